@@ -1,0 +1,88 @@
+package ranked
+
+// An Upper is the subgraph induced by the higher neighbours of one root, renumbered
+// 0..len(Members)-1 in rank order. Its edges are the triangles whose lowest vertex is the
+// root, and its cliques the cliques whose lowest vertex is. It is one worker's scratch space.
+type Upper struct {
+	Members []uint32
+	// Links[LinkStart[i]:LinkStart[i+1]] are the edges from member i to later members, ascending.
+	LinkStart []uint32
+	Links     []Link
+
+	// Rows is the adjacency matrix, Words words a row, after a call to FillRows.
+	Rows  []uint64
+	Words int
+
+	slot []uint32 // by vertex: 1 + its number as a member, or 0
+}
+
+// A Link is an edge of an [Upper], seen from its earlier end.
+type Link struct {
+	Member uint32 // the later end
+	Arc    uint32 // the upward arc of the whole graph
+}
+
+// Load localises g at root.
+func (u *Upper) Load(g *Graph, root uint32) {
+	if len(u.slot) < g.Vertices() {
+		u.slot = make([]uint32, g.Vertices())
+	}
+	members, slot := g.Higher(root), u.slot
+	u.Members = members
+	for i, v := range members {
+		slot[v] = uint32(i + 1)
+	}
+	starts, links, found := append(u.LinkStart[:0], 0), u.Links[:cap(u.Links)], 0
+	for _, v := range members {
+		higher := g.Higher(v)
+		if len(links) < found+len(higher) {
+			links = append(links[:found], make([]Link, found+len(higher))...)
+		}
+		found += probe(links[found:], higher, slot, g.Split[v])
+		starts = append(starts, uint32(found))
+	}
+	u.LinkStart, u.Links = starts, links[:found]
+	for _, v := range members {
+		slot[v] = 0
+	}
+}
+
+// probe writes a link for each head that has a slot, and returns how many. Hits are
+// unpredictable, so it always stores and advances without a branch.
+func probe(links []Link, heads, slot []uint32, firstArc uint32) int {
+	found := uint64(0)
+	for i, w := range heads {
+		s := slot[w]
+		links[found] = Link{s - 1, firstArc + uint32(i)}
+		found += -uint64(s) >> 63
+	}
+	return int(found)
+}
+
+// LinksOf returns the edges from member i to later members.
+func (u *Upper) LinksOf(i int) []Link { return u.Links[u.LinkStart[i]:u.LinkStart[i+1]] }
+
+// Row returns row i of the matrix.
+func (u *Upper) Row(i int) []uint64 { return u.Rows[i*u.Words:][:u.Words] }
+
+// FillRows builds the upper triangle of the matrix: row i holds i's later neighbours.
+func (u *Upper) FillRows() {
+	u.Words = (len(u.Members) + 63) / 64
+	u.Rows = append(u.Rows[:0], make([]uint64, len(u.Members)*u.Words)...)
+	for i := range u.Members {
+		row := u.Row(i)
+		for _, link := range u.LinksOf(i) {
+			row[link.Member/64] |= 1 << (link.Member % 64)
+		}
+	}
+}
+
+// Mirror adds the lower triangle to the matrix, after FillRows.
+func (u *Upper) Mirror() {
+	for i := range u.Members {
+		column, bit := u.Rows[i/64:], uint64(1)<<(i%64)
+		for _, link := range u.LinksOf(i) {
+			column[int(link.Member)*u.Words] |= bit
+		}
+	}
+}
