@@ -1,0 +1,130 @@
+package wide
+
+import "math/bits"
+
+// A Column is a sequence of numbers of one width. Operations go row by row over columns of
+// equal length, and run as plain machine-word loops where all have one limb.
+type Column struct {
+	Limbs int
+	Words []uint64
+}
+
+// Make returns a column of zeros.
+func Make(limbs, rows int) Column { return Column{limbs, make([]uint64, limbs*rows)} }
+
+// Rows returns the length of c.
+func (c Column) Rows() int { return len(c.Words) / c.Limbs }
+
+// Row returns one number, sharing c's memory.
+func (c Column) Row(i int) Number { return c.Words[i*c.Limbs:][:c.Limbs] }
+
+// Slice returns the rows from..to-1, sharing c's memory.
+func (c Column) Slice(from, to int) Column { return Column{c.Limbs, c.Words[from*c.Limbs : to*c.Limbs]} }
+
+func (c Column) narrow(x Column) bool { return c.Limbs == 1 && x.Limbs == 1 }
+
+// Fill sets every row to x.
+func (c Column) Fill(x uint64) {
+	clear(c.Words)
+	for i := 0; i < len(c.Words); i += c.Limbs {
+		c.Words[i] = x
+	}
+}
+
+// Set copies x into c.
+func (c Column) Set(x Column) {
+	if c.Limbs == x.Limbs {
+		copy(c.Words, x.Words)
+		return
+	}
+	for i := range c.Rows() {
+		c.Row(i).Set(x.Row(i))
+	}
+}
+
+// Mul multiplies c by x.
+func (c Column) Mul(x Column) {
+	if c.narrow(x) {
+		words := c.Words[:len(x.Words)]
+		for i, word := range x.Words {
+			words[i] *= word
+		}
+		return
+	}
+	for i := range c.Rows() {
+		c.Row(i).Mul(x.Row(i))
+	}
+}
+
+// AddScaled adds x·factor to c.
+func (c Column) AddScaled(x Column, factor int64) {
+	if c.narrow(x) {
+		words := c.Words[:len(x.Words)]
+		for i, word := range x.Words {
+			words[i] += word * uint64(factor)
+		}
+		return
+	}
+	for i := range c.Rows() {
+		row := c.Row(i)
+		if factor >= 0 {
+			row.AddScaled(x.Row(i), uint64(factor))
+			continue
+		}
+		row.Negate()
+		row.AddScaled(x.Row(i), -uint64(factor))
+		row.Negate()
+	}
+}
+
+// DivideExactly divides c by a positive divisor of all its rows.
+func (c Column) DivideExactly(divisor uint64) {
+	if divisor == 1 {
+		return
+	}
+	if c.Limbs > 1 {
+		for i := range c.Rows() {
+			c.Row(i).Divide(divisor)
+		}
+		return
+	}
+	// With no remainder, dividing by an odd number is multiplying by its inverse
+	// modulo 2⁶⁴. Each Newton step doubles the inverse's three correct bits.
+	shift := bits.TrailingZeros64(divisor) & 63
+	odd := divisor >> shift
+	inverse := odd
+	for range 5 {
+		inverse *= 2 - odd*inverse
+	}
+	for i, word := range c.Words {
+		c.Words[i] = (word >> shift) * inverse
+	}
+}
+
+// Gather sets row i of c to row index[i] of x.
+func (c Column) Gather(x Column, index []uint32) {
+	if c.narrow(x) {
+		words := c.Words[:len(index)]
+		for i, at := range index {
+			words[i] = x.Words[at]
+		}
+		return
+	}
+	for i, at := range index {
+		c.Row(i).Set(x.Row(int(at)))
+	}
+}
+
+// Scatter adds row i of x to row index[i] of c.
+func (c Column) Scatter(x Column, index []uint32) {
+	if c.narrow(x) {
+		words := x.Words[:len(index)]
+		for i, at := range index {
+			c.Words[at] += words[i]
+		}
+		return
+	}
+	for i, at := range index {
+		c.Row(int(at)).Add(x.Row(i))
+	}
+}
