@@ -183,7 +183,7 @@ func VertexOrbitsUpTo(k int) []Orbit {
 
 // EdgeOrbitsUpTo returns the edge orbits of the connected patterns on 3 to k vertices,
 // in the order of [Connected] and then of [Pattern.EdgeOrbits]. The first 12 (k=4) and
-// 68 (k=5) are in ORCA's numbering, which leaves out the lone edge.
+// 68 (k=5) are in ORCA's numbering, which leaves out the lone edge; k=6 gives 545.
 func EdgeOrbitsUpTo(k int) []Orbit {
 	var orbits []Orbit
 	for _, p := range connectedBetween(3, k) {

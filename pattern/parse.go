@@ -237,7 +237,11 @@ func nearestName(name string) string {
 			candidates = append(candidates, f.name+":"+argument)
 		}
 	}
-	nearest, limit := "", min(2, (len(head)+1)/3)
+	lettersPerSlip := 2
+	if strings.ContainsAny(head, "-:") {
+		lettersPerSlip = 5 // "a-c" and "in-out" are edges, not slips for "arc" and "fan-out"
+	}
+	nearest, limit := "", min(2, len(head)/lettersPerSlip)
 	for _, candidate := range candidates {
 		if distance := levenshtein.ComputeDistance(name, candidate); distance <= limit {
 			nearest, limit = candidate, distance-1
