@@ -1,0 +1,7 @@
+package bitset
+
+func (m *Matrix) survey(set, remaining Set, s *Survey) { m.surveyPortable(set, remaining, s) }
+
+func (m *Matrix) triples(set Set, flip uint64) uint64 { return m.triplesPortable(set, flip) }
+
+func (m *Matrix) induce(from *Matrix, set Set) { m.inducePortable(from, set) }
