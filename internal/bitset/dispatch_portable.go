@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package bitset
 
 func (m *Matrix) survey(set, remaining Set, s *Survey) { m.surveyPortable(set, remaining, s) }

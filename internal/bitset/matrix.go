@@ -4,6 +4,8 @@
 // and walks it with TZCNT and BLSR, which the Go compiler may not assume.
 package bitset
 
+//go:generate go run -C gen . -pkg bitset -out ../kernels_amd64.s -stubs ../kernels_amd64.go
+
 import "math/bits"
 
 // NarrowWords is the width, in words, up to which a set is kept in registers.
