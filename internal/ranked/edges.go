@@ -1,0 +1,80 @@
+package ranked
+
+import (
+	"slices"
+	"sync"
+)
+
+// Edges numbers the edges of a [Graph] in the order of their upward arcs, for tables that
+// have one row an edge. Its indexes by arc are as large as the graph, so they are built on
+// first use. It is safe for concurrent use, and valid until the graph is loaded again.
+type Edges struct {
+	*Graph
+	// First[v]..First[v+1] are the edges from v to higher vertices.
+	First []uint32
+	// Mates returns the opposite of each arc.
+	Mates func() []uint32
+	// OfArcs returns the edge of each arc.
+	OfArcs func() []uint32
+}
+
+// NumberEdges numbers the edges of g.
+func NumberEdges(g *Graph) *Edges {
+	e := &Edges{Graph: g, First: make([]uint32, g.Vertices()+1)}
+	for v, split := range g.Split {
+		e.First[v+1] = e.First[v] + g.Start[v+1] - split
+	}
+	e.Mates = sync.OnceValue(func() []uint32 {
+		return e.byArc(func(table []uint32, _, up, down uint32) { table[up], table[down] = down, up })
+	})
+	e.OfArcs = sync.OnceValue(func() []uint32 {
+		return e.byArc(func(table []uint32, edge, up, down uint32) { table[up], table[down] = edge, edge })
+	})
+	return e
+}
+
+func (e *Edges) byArc(set func(table []uint32, edge, up, down uint32)) []uint32 {
+	table, nextDown, edge := make([]uint32, len(e.Head)), slices.Clone(e.Start), uint32(0)
+	for v, split := range e.Split {
+		for up := split; up < e.Start[v+1]; up++ {
+			set(table, edge, up, nextDown[e.Head[up]])
+			nextDown[e.Head[up]]++
+			edge++
+		}
+	}
+	return table
+}
+
+// Count returns the number of edges.
+func (e *Edges) Count() int { return len(e.Head) / 2 }
+
+// Offset returns what to subtract from an upward arc of v to get its edge.
+func (e *Edges) Offset(v uint32) uint32 { return e.Split[v] - e.First[v] }
+
+// Find returns the edge between u and v, if there is one.
+func (e *Edges) Find(u, v uint32) (edge uint32, found bool) {
+	low := min(u, v)
+	i, found := slices.BinarySearch(e.Higher(low), max(u, v))
+	return e.First[low] + uint32(i), found
+}
+
+// Ends writes the lower and the higher ends of the edges from first on, until low is full.
+func (e *Edges) Ends(first int, low, high []uint32) {
+	Owners(e.First, first, low)
+	for i, v := range low {
+		high[i] = e.Head[uint32(first+i)+e.Offset(v)]
+	}
+}
+
+// Owners takes consecutive ranges, starts[r]..starts[r+1], and fills owners with the
+// range that holds each position from first on.
+func Owners(starts []uint32, first int, owners []uint32) {
+	after, _ := slices.BinarySearch(starts, uint32(first+1))
+	owner := after - 1
+	for i := range owners {
+		for starts[owner+1] <= uint32(first+i) {
+			owner++
+		}
+		owners[i] = uint32(owner)
+	}
+}

@@ -1,0 +1,40 @@
+package sweep
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/leman-graph/leman/pattern"
+)
+
+// Catalog returns every kind of table that the sweeps can make.
+var Catalog = sync.OnceValue(func() []*Kind {
+	return slices.Concat(upperKinds(), cliqueKinds(), squareKinds(), walkKinds(), pairKinds())
+})
+
+// core builds a pattern that is known to be valid.
+func core(vertices int, edges []pattern.Edge) pattern.Pattern {
+	p, err := pattern.New(vertices, edges)
+	if err != nil {
+		panic(err)
+	}
+	return p
+}
+
+func complete(vertices int) pattern.Pattern {
+	var edges []pattern.Edge
+	for v := range vertices {
+		for u := range v {
+			edges = append(edges, pattern.Edge{From: u, To: v})
+		}
+	}
+	return core(vertices, edges)
+}
+
+func cycle(vertices int) pattern.Pattern {
+	edges := make([]pattern.Edge, vertices)
+	for v := range edges {
+		edges[v] = pattern.Edge{From: v, To: (v + 1) % vertices}
+	}
+	return core(vertices, edges)
+}

@@ -1,0 +1,145 @@
+package sweep
+
+import (
+	"math"
+
+	"github.com/leman-graph/leman/internal/ranked"
+)
+
+// A vertex is the middle of as many wedges as the square of its degree, so the pair sweep
+// walks no wedge through a hub that is above both its ends. A pair that is found some other
+// way looks such hubs up. That misses only the choices of three members that are all such
+// hubs, so those are left out for every pair and counted here, from the three hubs instead.
+
+// hubs are the vertices above some degree. They come last in any list of neighbours.
+type hubs struct {
+	g      *ranked.Graph
+	degree int
+}
+
+func (h hubs) has(v uint32) bool { return h.g.Degree(v) > h.degree }
+
+// among returns the hubs in an ascending list.
+func (h hubs) among(vertices []uint32) []uint32 {
+	first := len(vertices)
+	for first > 0 && h.has(vertices[first-1]) {
+		first--
+	}
+	return vertices[first:]
+}
+
+// chooseHubs returns the hubs that make the sweep cheapest, unless a degree is given.
+func chooseHubs(g *ranked.Graph, degree int) hubs {
+	if degree > 0 {
+		return hubs{g, degree}
+	}
+	best := hubs{g, math.MaxInt}
+	if g.MaxDegree <= smallestHub {
+		return best
+	}
+	least := best.cost()
+	for degree := smallestHub; degree < g.MaxDegree; degree *= 4 {
+		candidate := hubs{g, degree}
+		if cost := candidate.cost(); cost < least {
+			best, least = candidate, cost
+		}
+	}
+	return best
+}
+
+const smallestHub = 64
+
+// cost estimates the steps of the sweep, in wedges.
+func (h hubs) cost() (steps float64) {
+	const perLookup, perHub, perTriple = 3, 0.3, 1
+	for v := range uint32(h.g.Vertices()) {
+		wedges := 0
+		above := h.among(h.g.Higher(v))
+		for _, middle := range h.g.Neighbors(v)[:h.g.Degree(v)-len(above)] {
+			wedges += h.g.Degree(middle)
+		}
+		found, k := float64(wedges)/2, float64(len(above))
+		steps += found + perTriple*k*(k-1)*(k-2)/6
+		if k > 0 {
+			steps += found * (perLookup + perHub*k)
+		}
+	}
+	return steps
+}
+
+// A tripleFinder is the scratch space for grouping the vertices below a hub by the second
+// and the third hub that they have above it.
+type tripleFinder struct {
+	second, third           groups
+	aboveFirst, aboveSecond [][]uint32
+}
+
+// visitHubTriples credits the triples whose lowest hub is first. Their ends are any two of
+// the common neighbours below it.
+func (w *pairWorker) visitHubTriples(first uint32) {
+	g := w.g
+	if w.triples == nil {
+		w.triples = &tripleFinder{second: newGroups(g.Vertices()), third: newGroups(g.Vertices())}
+	}
+	f, below := w.triples, g.Lower(first)
+	f.aboveFirst = resized(f.aboveFirst, len(below))
+	for i, mate := range g.Mates()[g.Start[first]:g.Split[first]] {
+		f.aboveFirst[i] = g.Head[mate+1 : g.Start[below[i]+1]]
+	}
+	f.second.fill(f.aboveFirst, 2)
+	for i, second := range f.second.keys {
+		if w.job.Stopped() {
+			return
+		}
+		ends := f.second.holdersOf(i)
+		f.aboveSecond = resized(f.aboveSecond, len(ends))
+		for j, end := range ends {
+			hubs := f.aboveFirst[end]
+			from := len(hubs)
+			for hubs[from-1] != second {
+				from--
+			}
+			f.aboveSecond[j] = hubs[from:]
+		}
+		f.third.fill(f.aboveSecond, 2)
+		for j, third := range f.third.keys {
+			w.members = w.members[:0]
+			for _, end := range f.third.holdersOf(j) {
+				w.members = append(w.members, below[ends[end]])
+			}
+			w.creditTriple([3]uint32{first, second, third}, w.members)
+		}
+	}
+}
+
+// creditTriple credits three members with every pair of the ends.
+func (c *pairCredits) creditTriple(members [3]uint32, ends []uint32) {
+	c.set.degrees, c.set.edges = resized(c.set.degrees, 3), c.set.edges[:0]
+	for second := range uint32(3) {
+		for first := range second {
+			if edge, found := c.g.Find(members[first], members[second]); found {
+				c.set.edges = append(c.set.edges, subsetEdge{first, second, edge})
+			}
+		}
+	}
+	c.set.countFromEdges(true)
+	partners := int64(len(ends) - 1)
+	pairs := partners * (partners + 1) / 2
+	sums := sumRoles(c.set.degrees)
+
+	var share, ofEnd endGains
+	share.add(&sums, false, pairs)
+	c.creditEnd(atShare, members[0], &share)
+	ofEnd.add(&sums, false, partners)
+	for i := 0; i < len(ends) && len(c.sinks[atEnd]) > 0; i++ {
+		c.creditEnd(atEnd, ends[i], &ofEnd)
+	}
+	c.creditInner(false, uint64(pairs))
+	for i, member := range members {
+		ways := c.rolesOf(i, &sums, false, true)
+		c.creditMember(member, &ways, uint64(pairs))
+		for j := 0; j < len(ends) && len(c.sinks[atSpoke]) > 0; j++ {
+			c.creditSpoke(ends[j], member, &ways, uint64(partners))
+		}
+	}
+}

@@ -1,0 +1,212 @@
+package sweep
+
+import (
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/wide"
+)
+
+// The roles of one of the three members, by the edges that the pattern has among them.
+// The joined roles are those of patterns whose ends are adjacent.
+const (
+	plain  = iota // no edge
+	linked        // one edge, at this member
+	lone          // one edge, between the other two
+	center        // a path, with this member in the middle
+	tip           // a path, starting at this member
+	joinedLinked
+	joinedCenter
+	joinedTip
+	roles
+)
+
+// freeRoles is the number of roles that do not need the ends to be adjacent.
+const freeRoles = joinedLinked
+
+// memberRoles counts, for each role of one member of a set, the ways to choose the other two
+// in order. The member has that degree and that many paths; the set has that size and arcs.
+func memberRoles(size, arcs, degree, paths uint64) [roles]uint64 {
+	ways := [roles]uint64{
+		plain:  (size - 1) * (size - 2),
+		linked: degree * (size - 2),
+		lone:   arcs - 2*degree,
+		center: degree * (degree - 1),
+		tip:    paths,
+	}
+	ways[joinedLinked], ways[joinedCenter], ways[joinedTip] = ways[linked], ways[center], ways[tip]
+	return ways
+}
+
+// setRoles holds the sums of [memberRoles] over a set, for the roles that an end is asked for.
+type setRoles struct {
+	size, arcs     uint64
+	plain          wide.Double
+	linked, center uint64
+}
+
+func sumRoles(degrees []uint32) setRoles {
+	size, arcs, squares := uint64(len(degrees)), uint64(0), uint64(0)
+	for _, degree := range degrees {
+		arcs += uint64(degree)
+		squares += uint64(degree) * uint64(degree)
+	}
+	return setRoles{size, arcs, wide.Product(size, (size-1)*(size-2)), arcs * (size - 2), squares - arcs}
+}
+
+// endGains is what an end gains from some pairs.
+type endGains struct{ plain, linked, center, joinedCenter wide.Double }
+
+func (e *endGains) add(s *setRoles, joined bool, times int64) {
+	plain, linked, center := s.plain, wide.Double{Low: s.linked}, wide.Double{Low: s.center}
+	if times != 1 {
+		factor := wide.Signed(times)
+		plain, linked, center = plain.Times(factor), linked.Times(factor), center.Times(factor)
+	}
+	e.plain, e.linked, e.center = e.plain.Plus(plain), e.linked.Plus(linked), e.center.Plus(center)
+	if joined {
+		e.joinedCenter = e.joinedCenter.Plus(center)
+	}
+}
+
+// pairCredits turns sets of common neighbours into gains for the tables that were asked for.
+// What the current root, its neighbours and its arcs gain is gathered here and added once.
+type pairCredits struct {
+	g     *ranked.Edges
+	sinks [places][]sink
+
+	wantsMembers, wantsInner bool
+	wantsPaths               [2]bool // for ends that are not adjacent, and that are
+
+	root      uint32
+	set       subset
+	ofRoot    endGains
+	ofMembers [][roles]uint64
+}
+
+func newPairCredits(g *ranked.Edges, sinks []sink) pairCredits {
+	c := pairCredits{g: g}
+	for _, s := range sinks {
+		place, role := s.role/roles, s.role%roles
+		c.sinks[place] = append(c.sinks[place], s)
+		c.wantsMembers = c.wantsMembers || place == atMember || place == atSpoke
+		c.wantsInner = c.wantsInner || place == atInner
+		c.wantsPaths[0] = c.wantsPaths[0] || role == tip
+		c.wantsPaths[1] = c.wantsPaths[1] || role == tip || role == joinedTip
+	}
+	return c
+}
+
+func (c *pairCredits) begin(root uint32) {
+	c.root, c.ofRoot = root, endGains{}
+	if c.wantsMembers {
+		c.ofMembers = zeroed(c.ofMembers, c.g.Degree(root))
+	}
+}
+
+func (c *pairCredits) finish() {
+	c.creditEnd(atShare, c.root, &c.ofRoot)
+	c.creditEnd(atEnd, c.root, &c.ofRoot)
+	for i := range c.ofMembers {
+		if ways, member := &c.ofMembers[i], c.g.Neighbors(c.root)[i]; *ways != [roles]uint64{} {
+			c.creditMember(member, ways, 1)
+			c.creditSpoke(c.root, member, ways, 1)
+		}
+	}
+}
+
+// creditPair credits, that many times, the root and a higher end with these of the root's
+// neighbours in common. Slot is 1 + the end's own number as a neighbour, or 0.
+func (c *pairCredits) creditPair(local *neighborhood, members []uint32, end, slot uint32, times int64) {
+	joined := slot != 0
+	paths := c.wantsPaths[0] || joined && c.wantsPaths[1]
+	local.measure(&c.set, c.g, members, paths)
+	sums := sumRoles(c.set.degrees)
+	c.ofRoot.add(&sums, joined, times)
+	if len(c.sinks[atEnd]) > 0 {
+		var gains endGains
+		gains.add(&sums, joined, times)
+		c.creditEnd(atEnd, end, &gains)
+	}
+	if joined {
+		for _, s := range c.sinks[atPair] {
+			s.up.Add(c.g.Start[c.root]+slot-1-c.g.Offset(c.root), sums.center)
+		}
+	}
+	if c.wantsMembers {
+		c.creditMembers(local, members, end, &sums, joined, paths, uint64(times))
+	}
+	if c.wantsInner {
+		c.creditInner(joined, uint64(times))
+	}
+}
+
+func (c *pairCredits) creditMembers(local *neighborhood, members []uint32, end uint32, sums *setRoles, joined, paths bool, times uint64) {
+	for i, m := range members {
+		ways := c.rolesOf(i, sums, joined, paths)
+		gains := &c.ofMembers[m]
+		for role, n := range &ways {
+			gains[role] += n * times
+		}
+		c.creditSpoke(end, local.Members[m], &ways, times)
+	}
+}
+
+// rolesOf is [memberRoles] for one member of the measured set.
+func (c *pairCredits) rolesOf(i int, sums *setRoles, joined, paths bool) [roles]uint64 {
+	ownPaths := uint64(0)
+	if paths {
+		ownPaths = c.set.paths[i]
+	}
+	ways := memberRoles(sums.size, sums.arcs, uint64(c.set.degrees[i]), ownPaths)
+	if !joined {
+		clear(ways[freeRoles:])
+	}
+	return ways
+}
+
+func (c *pairCredits) creditEnd(place int, end uint32, gains *endGains) {
+	for _, s := range c.sinks[place] {
+		switch s.role % roles {
+		case plain:
+			s.up.AddDouble(end, gains.plain)
+		case linked:
+			s.up.AddDouble(end, gains.linked)
+		case center:
+			s.up.AddDouble(end, gains.center)
+		case joinedCenter:
+			s.up.AddDouble(end, gains.joinedCenter)
+		}
+	}
+}
+
+func (c *pairCredits) creditMember(member uint32, ways *[roles]uint64, times uint64) {
+	for _, s := range c.sinks[atMember] {
+		s.up.Add(member, ways[s.role%roles]*times)
+	}
+}
+
+func (c *pairCredits) creditSpoke(end, member uint32, ways *[roles]uint64, times uint64) {
+	if len(c.sinks[atSpoke]) == 0 {
+		return
+	}
+	edge, _ := c.g.Find(end, member)
+	for i := range c.sinks[atSpoke] {
+		s := &c.sinks[atSpoke][i]
+		to := &s.up
+		if member < end {
+			to = &s.down
+		}
+		to.Add(edge, ways[s.role%roles]*times)
+	}
+}
+
+// creditInner credits each edge of the measured set with the choices of a third member.
+func (c *pairCredits) creditInner(joined bool, times uint64) {
+	gain := uint64(len(c.set.degrees)-2) * times
+	for _, s := range c.sinks[atInner] {
+		if joined || s.role%roles < freeRoles {
+			for _, e := range c.set.edges {
+				s.up.Add(e.edge, gain)
+			}
+		}
+	}
+}

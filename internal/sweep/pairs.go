@@ -1,0 +1,184 @@
+package sweep
+
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/pattern"
+)
+
+// The pair sweep counts the 5-vertex patterns that hold K2,3: two ends, and three members
+// among their common neighbours. From the lower end it walks the wedges to find the higher
+// ends and the neighbours shared with each; the degrees within that set then give every
+// count in closed form (see [memberRoles]). Wedges through hubs are left out (see hubs.go).
+
+// The places of a root. A spoke is an arc from an end to a member, and the inner edge joins
+// two members.
+const (
+	atShare = iota
+	atEnd
+	atMember
+	atSpoke
+	atInner
+	atPair
+	places
+)
+
+// pairKinds lists a kind for each place that the planner cannot reach more cheaply.
+func pairKinds() []*Kind {
+	family := &Family{Name: "common neighbours", run: runPairs}
+	const end, otherEnd, a, b, c = 0, 1, 2, 3, 4
+	var spokes []pattern.Edge
+	for _, member := range []int{a, b, c} {
+		spokes = append(spokes, pattern.Edge{From: end, To: member}, pattern.Edge{From: otherEnd, To: member})
+	}
+	bare := core(5, spokes)
+	withEdge := bare.WithEdge(a, b)
+	withPath := withEdge.WithEdge(a, c)
+	var kinds []*Kind
+	for role, r := range [roles]struct {
+		core   pattern.Pattern
+		member int
+		places []int
+	}{
+		plain:        {bare, a, []int{atShare, atEnd, atMember, atSpoke}},
+		linked:       {withEdge, a, []int{atShare, atEnd, atMember, atSpoke, atInner}},
+		lone:         {withEdge, c, []int{atMember, atSpoke}},
+		center:       {withPath, a, []int{atShare, atEnd, atMember, atSpoke}},
+		tip:          {withPath, b, []int{atSpoke}},
+		joinedLinked: {withEdge.WithEdge(end, otherEnd), a, []int{atMember, atSpoke, atInner}},
+		joinedCenter: {withPath.WithEdge(end, otherEnd), a, []int{atShare, atEnd, atPair}},
+		joinedTip:    {withPath.WithEdge(end, otherEnd), b, []int{atMember, atSpoke}},
+	} {
+		for _, place := range r.places {
+			at := [places]struct {
+				roots  []int
+				output tally.Level
+				scale  int64 // 2 where the sweep takes the two ends in one order only
+				limbs  int
+				cost   float64
+			}{
+				atShare:  {nil, tally.Vertex, 2, 2, 25},
+				atEnd:    {[]int{end}, tally.Vertex, 1, 2, 40},
+				atMember: {[]int{r.member}, tally.Vertex, 2, 1, 40},
+				atSpoke:  {[]int{end, r.member}, tally.Edge, 1, 1, 300},
+				atInner:  {[]int{a, b}, tally.Edge, 2, 1, 300},
+				atPair:   {[]int{end, otherEnd}, tally.Edge, 1, 1, 100},
+			}[place]
+			rooted, _ := r.core.Canonical(at.roots...)
+			kinds = append(kinds, &Kind{
+				Family: family, Core: rooted, Roots: len(at.roots), Injective: true,
+				Scale: at.scale, Output: at.output, Limbs: at.limbs, Cost: at.cost, role: place*roles + role,
+			})
+		}
+	}
+	return kinds
+}
+
+type pairWorker struct {
+	pairCredits
+	job  *parallel.Job
+	hubs hubs
+	tuning
+
+	local   neighborhood
+	lists   [][]uint32
+	shared  groups
+	slot    []uint32 // by vertex: 1 + its number among the root's neighbours, for higher ones
+	members []uint32
+	triples *tripleFinder
+}
+
+func runPairs(job *parallel.Job, g *ranked.Edges, requests []*Request, t tuning) {
+	var outputs []output
+	for _, r := range requests {
+		outputs = append(outputs, open(job, r, r.Kind.Output.Rows(g), r.Kind.role/roles == atSpoke))
+	}
+	hubs := chooseHubs(g.Graph, t.hubDegree)
+	eachRoot(job, g, "common neighbours", func(worker int) *pairWorker {
+		return &pairWorker{
+			pairCredits: newPairCredits(g, sinksOf(outputs, worker)), job: job, hubs: hubs, tuning: t,
+			shared: newGroups(g.Vertices()), slot: make([]uint32, g.Vertices()),
+		}
+	}, (*pairWorker).visit)
+	for _, o := range outputs {
+		o.close()
+	}
+}
+
+func (w *pairWorker) visit(root uint32) {
+	if w.g.Degree(root) < 3 {
+		return
+	}
+	w.begin(root)
+	w.visitPairs(root)
+	if w.hubs.has(root) {
+		w.visitHubTriples(root)
+	}
+	w.finish()
+}
+
+// visitPairs credits the pairs whose lower end is root.
+func (w *pairWorker) visitPairs(root uint32) {
+	g, neighbors := w.g, w.g.Neighbors(root)
+	higher := g.Higher(root)
+	hubsAbove := len(w.hubs.among(higher))
+	w.lists = resized(w.lists, len(neighbors))
+	for i, mate := range g.Mates()[g.Start[root]:g.Start[root+1]] {
+		if v := neighbors[i]; i < len(neighbors)-hubsAbove {
+			w.lists[i] = g.Head[mate+1 : g.Start[v+1]]
+		} else {
+			w.lists[i] = g.Higher(v)
+		}
+	}
+	if hubsAbove == 0 {
+		w.shared.fill(w.lists, 3)
+	} else {
+		// A last list makes sure of the adjacent ends, even if they share only hubs.
+		w.shared.fill(append(w.lists, higher), uint32(max(1, 3-hubsAbove)))
+	}
+	if len(w.shared.keys) == 0 {
+		return
+	}
+	for i, v := range higher {
+		w.slot[v] = uint32(len(neighbors) - len(higher) + i + 1)
+	}
+	loaded := false
+	for i, end := range w.shared.keys {
+		members, hubMembers := w.shared.holdersOf(i), 0
+		if hubsAbove > 0 {
+			members, hubMembers = w.withHubs(members, end)
+		}
+		if len(members) < 3 || w.job.Stopped() {
+			continue
+		}
+		if !loaded {
+			w.local.load(g, neighbors, w.wantsInner, w.tuning)
+			loaded = true
+		}
+		w.creditPair(&w.local, members, end, w.slot[end], 1)
+		if hubMembers >= 3 {
+			w.creditPair(&w.local, members[len(members)-hubMembers:], end, 0, -1)
+		}
+	}
+	for _, v := range higher {
+		w.slot[v] = 0
+	}
+}
+
+// withHubs completes the members found by wedges with the shared hubs above the higher end.
+func (w *pairWorker) withHubs(found []uint32, end uint32) (members []uint32, added int) {
+	if w.slot[end] != 0 {
+		found = found[:len(found)-1]
+	}
+	members = append(slices.Grow(w.members[:0], len(found)), found...)
+	for _, hub := range w.hubs.among(w.g.Higher(end)) {
+		if slot := w.slot[hub]; slot != 0 {
+			members = append(members, slot-1)
+		}
+	}
+	w.members = members
+	return members, len(members) - len(found)
+}

@@ -1,0 +1,205 @@
+package sweep
+
+import (
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/internal/wide"
+)
+
+// The square sweep finds each 4-cycle once, from its highest vertex (Chiba and Nishizeki):
+// it is two wedges top-middle-far with the same far end. A middle has no more neighbours
+// than its top, so an edge costs the smaller of its ends' degrees and hubs cost nothing extra.
+// Gains go to arcs, which a wedge walk meets in order, and are moved to edges at the end.
+
+const (
+	squareShares = iota
+	squaresByEdge
+	weightedSquares
+)
+
+func squareKinds() []*Kind {
+	family := &Family{Name: "4-cycles", run: runSquares}
+	kinds := []*Kind{
+		{role: squareShares, Scale: 8, Output: tally.Vertex, Cost: 15},
+		{role: squaresByEdge, Roots: 2, Output: tally.Edge, Scale: 1, Cost: 30},
+		{role: weightedSquares, Roots: 2, Slots: [][]int{{1, 2}, {2, 3}, {3, 0}}, Scale: 1, Output: tally.Edge, Cost: 100},
+	}
+	for _, kind := range kinds {
+		kind.Family, kind.Core, kind.Injective, kind.Limbs = family, cycle(4), true, 1
+	}
+	return kinds
+}
+
+func runSquares(job *parallel.Job, g *ranked.Edges, requests []*Request, _ tuning) {
+	var plain []output
+	for _, r := range requests {
+		switch r.Kind.role {
+		case squareShares:
+			plain = append(plain, open(job, r, g.Vertices(), false))
+		case squaresByEdge:
+			plain = append(plain, open(job, r, len(g.Head), false))
+		case weightedSquares:
+			runWeightedSquares(job, g, r)
+		}
+	}
+	if len(plain) == 0 {
+		return
+	}
+	eachRoot(job, g, "4-cycles", func(worker int) *squareWorker {
+		return &squareWorker{g: g, sinks: sinksOf(plain, worker), wedges: make([]uint32, g.Vertices())}
+	}, (*squareWorker).visit)
+	for _, o := range plain {
+		if o.close(); o.Kind.role == squaresByEdge {
+			byEdge := wide.Make(1, g.Count())
+			byEdge.Scatter(o.Result.Up, g.OfArcs())
+			o.Result = tally.BothWays(byEdge)
+		}
+	}
+}
+
+type squareWorker struct {
+	g     *ranked.Edges
+	sinks []sink
+	// wedges[far] exceeds base by the number of wedges from the current top. Raising base
+	// past them all clears the array at no cost, and it never passes the number of edges.
+	wedges []uint32
+	base   uint32
+}
+
+func (w *squareWorker) visit(top uint32) {
+	middles := w.g.Lower(top)
+	if len(middles) < 2 {
+		return
+	}
+	squares := uint64(0)
+	for _, middle := range middles {
+		squares += countWedges(w.wedges, w.g.Neighbors(middle), top, w.base)
+	}
+	for _, s := range w.sinks {
+		if s.role == squareShares {
+			s.up.Add(top, squares)
+		} else if squares > 0 {
+			w.creditArcs(s.up, top)
+		}
+	}
+	w.base += uint32(len(middles))
+}
+
+// countWedges adds the wedges to the heads that come before top, and returns the number of
+// earlier wedges that they pair with.
+func countWedges(wedges, heads []uint32, top, base uint32) (pairs uint64) {
+	for _, far := range heads {
+		if far == top {
+			break
+		}
+		seen := max(wedges[far], base)
+		pairs += uint64(seen - base)
+		wedges[far] = seen + 1
+	}
+	return pairs
+}
+
+func (w *squareWorker) creditArcs(to tally.Adder, top uint32) {
+	g, wedges, alone := w.g, w.wedges, w.base+1
+	for i, middle := range g.Lower(top) {
+		first, sum := g.Start[middle], uint64(0)
+		for j, far := range g.Neighbors(middle) {
+			if far == top {
+				break
+			}
+			others := uint64(wedges[far] - alone)
+			sum += others
+			to.Add(first+uint32(j), others)
+		}
+		to.Add(g.Start[top]+uint32(i), sum)
+	}
+}
+
+// arcWeights holds the weights of a square's three slots along an arc and against it.
+type arcWeights struct{ along, against [3]uint64 }
+
+// returns gives the weight of the wedge of arcs p and q as the way back of a square, for
+// each place of the root arc on the other wedge: along p, along q, against q, against p.
+func returns(p, q *arcWeights) (a, b, c, d uint64) {
+	return q.against[1] * p.against[2], q.against[0] * p.against[1], p.along[1] * q.along[2], p.along[0] * q.along[1]
+}
+
+type weightedSquareWorker struct {
+	g              *ranked.Edges
+	weights        []arcWeights
+	along, against tally.Adder
+	fars           []farSums
+}
+
+// farSums holds the returns of all wedges between one top and one far end.
+type farSums struct {
+	top  uint32
+	sums [4]uint64
+}
+
+func runWeightedSquares(job *parallel.Job, g *ranked.Edges, r *Request) {
+	weights := make([]arcWeights, len(g.Head))
+	eachArc(g, func(arc, edge uint32, upward bool) {
+		for slot, table := range r.Weights {
+			along, against := table.Directions(upward)
+			weights[arc].along[slot], weights[arc].against[slot] = along.Words[edge], against.Words[edge]
+		}
+	})
+	o := open(job, r, len(g.Head), true)
+	eachRoot(job, g, "4-cycles", func(worker int) *weightedSquareWorker {
+		return &weightedSquareWorker{g, weights, o.up.Adder(worker), o.down.Adder(worker), make([]farSums, g.Vertices())}
+	}, (*weightedSquareWorker).visit)
+	alongArcs, againstArcs := o.up.Sum().Words, o.down.Sum().Words
+	r.Result = tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}
+	eachArc(g, func(arc, edge uint32, upward bool) {
+		along, against := r.Result.Directions(upward)
+		along.Words[edge] += alongArcs[arc]
+		against.Words[edge] += againstArcs[arc]
+	})
+}
+
+func eachArc(g *ranked.Edges, visit func(arc, edge uint32, upward bool)) {
+	edges := g.OfArcs()
+	for v, split := range g.Split {
+		for arc := g.Start[v]; arc < g.Start[v+1]; arc++ {
+			visit(arc, edges[arc], arc >= split)
+		}
+	}
+}
+
+func (w *weightedSquareWorker) visit(top uint32) {
+	g, mates := w.g, w.g.Mates()
+	if len(g.Lower(top)) < 2 {
+		return
+	}
+	for down := g.Start[top]; down < g.Split[top]; down++ {
+		p := &w.weights[down]
+		for arc := g.Start[g.Head[down]]; arc < mates[down]; arc++ {
+			far := &w.fars[g.Head[arc]]
+			keep := uint64(0)
+			if far.top == top {
+				keep = ^keep
+			}
+			a, b, c, d := returns(p, &w.weights[arc])
+			far.top = top
+			far.sums[0] = far.sums[0]&keep + a
+			far.sums[1] = far.sums[1]&keep + b
+			far.sums[2] = far.sums[2]&keep + c
+			far.sums[3] = far.sums[3]&keep + d
+		}
+	}
+	for down := g.Start[top]; down < g.Split[top]; down++ {
+		p, along, against := &w.weights[down], uint64(0), uint64(0)
+		for arc := g.Start[g.Head[down]]; arc < mates[down]; arc++ {
+			q, sums := &w.weights[arc], &w.fars[g.Head[arc]].sums
+			a, b, c, d := returns(p, q)
+			along += q.along[0] * (sums[0] - a)
+			w.along.Add(arc, p.along[2]*(sums[1]-b))
+			w.against.Add(arc, p.against[0]*(sums[2]-c))
+			against += q.against[2] * (sums[3] - d)
+		}
+		w.along.Add(down, along)
+		w.against.Add(down, against)
+	}
+}

@@ -1,0 +1,105 @@
+// Package sweep holds the few tuned loops that count the patterns which do not split at a
+// vertex or an edge. Every other count is put together from their tables by package plan.
+//
+// A [Kind] describes one table by the pattern that it counts, so that the planner needs to
+// know nothing else about it. The kinds of one family share a single pass over the graph.
+package sweep
+
+import (
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/pattern"
+)
+
+// A Kind is a table that some sweep can make. Scale times its row is the number of
+// homomorphisms from Core that send the first Roots vertices of Core to that row's vertex
+// or edge, each weighted by the product of the weights on its Slots.
+type Kind struct {
+	Family *Family
+	Core   pattern.Pattern
+	Roots  int
+	// Slots are the vertices and arcs of Core that take a weight.
+	Slots [][]int
+	// Injective says that only one-to-one maps are counted.
+	Injective bool
+	Scale     int64
+	// Output is the level of the table. With no roots it may be Vertex: the rows are then
+	// shares of the count, and mean nothing until they are summed.
+	Output tally.Level
+	// Limbs is the width of the table, or 0 if it is as wide as each request asks.
+	Limbs int
+	// Cost ranks the kinds, in rough multiples of one pass over the edges.
+	Cost float64
+
+	role int // tells the kinds of a family apart
+}
+
+// A Family is one sweep.
+type Family struct {
+	Name string
+	run  func(job *parallel.Job, g *ranked.Edges, requests []*Request, t tuning)
+}
+
+// A Request asks for one table.
+type Request struct {
+	Kind *Kind
+	// Weights has a table of one limb for each of the kind's slots.
+	Weights []tally.Table
+	// Limbs is the width wanted of a kind that has none of its own.
+	Limbs  int
+	Result tally.Table
+}
+
+// tuning overrides the choices that the sweeps make by cost, so that tests on small graphs
+// reach every method. The zero value overrides none.
+type tuning struct {
+	hubDegree    int
+	alwaysMatrix bool
+	alwaysLists  bool
+}
+
+// Run fills in the results, with one sweep for each family among the requests.
+func Run(job *parallel.Job, g *ranked.Edges, requests []*Request) { run(job, g, requests, tuning{}) }
+
+func run(job *parallel.Job, g *ranked.Edges, requests []*Request, t tuning) {
+	var families []*Family
+	byFamily := map[*Family][]*Request{}
+	for _, r := range requests {
+		if byFamily[r.Kind.Family] == nil {
+			families = append(families, r.Kind.Family)
+		}
+		byFamily[r.Kind.Family] = append(byFamily[r.Kind.Family], r)
+	}
+	for _, family := range families {
+		family.run(job, g, byFamily[family], t)
+	}
+}
+
+// eachRoot visits every vertex, giving each worker its own state from start.
+func eachRoot[State any](job *parallel.Job, g *ranked.Edges, stage string,
+	start func(worker int) *State, visit func(s *State, root uint32),
+) {
+	states := make([]*State, job.Threads())
+	job.Each(stage, g.Vertices(), func(worker, root int) {
+		if states[worker] == nil {
+			states[worker] = start(worker)
+		}
+		visit(states[worker], uint32(root))
+	})
+}
+
+// zeroed returns n zeros, in s's memory if they fit.
+func zeroed[T any](s []T, n int) []T {
+	s = resized(s, n)
+	clear(s)
+	return s
+}
+
+// resized returns n items of any value, in s's memory if they fit.
+func resized[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, max(n, 2*cap(s)))
+	}
+	return s[:n]
+}
