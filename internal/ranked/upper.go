@@ -1,5 +1,7 @@
 package ranked
 
+import "slices"
+
 // An Upper is the subgraph induced by the higher neighbours of one root, renumbered
 // 0..len(Members)-1 in rank order. Its edges are the triangles whose lowest vertex is the
 // root, and its cliques the cliques whose lowest vertex is. It is one worker's scratch space.
@@ -29,18 +31,21 @@ func (u *Upper) Load(g *Graph, root uint32) {
 	}
 	members, slot := g.Higher(root), u.slot
 	u.Members = members
+	// Sizing the links first also fetches where each list lies, with the cache misses overlapped.
+	room := 0
 	for i, v := range members {
 		slot[v] = uint32(i + 1)
+		room += min(len(g.Higher(v)), len(members)-i)
+
 	}
-	starts, links, found := append(u.LinkStart[:0], 0), u.Links[:cap(u.Links)], 0
-	for _, v := range members {
-		higher := g.Higher(v)
-		if len(links) < found+len(higher) {
-			links = append(links[:found], make([]Link, found+len(higher))...)
+	starts, links, found := resized(u.LinkStart, len(members)+1), slices.Grow(u.Links[:0], room)[:room], 0
+	for i, v := range members {
+		starts[i] = uint32(found)
+		if i+1 < len(members) {
+			found += probe(links[found:], g.Higher(v), slot, g.Split[v])
 		}
-		found += probe(links[found:], higher, slot, g.Split[v])
-		starts = append(starts, uint32(found))
 	}
+	starts[len(members)] = uint32(found)
 	u.LinkStart, u.Links = starts, links[:found]
 	for _, v := range members {
 		slot[v] = 0
@@ -48,13 +53,23 @@ func (u *Upper) Load(g *Graph, root uint32) {
 }
 
 // probe writes a link for each head that has a slot, and returns how many. Hits are
-// unpredictable, so it always stores and advances without a branch.
-func probe(links []Link, heads, slot []uint32, firstArc uint32) int {
+// unpredictable, so it always stores and advances without a branch. It reads four slots
+// before it stores, because a load may have to wait for the address of an earlier store.
+func probe(links []Link, heads, slot []uint32, arc uint32) int {
 	found := uint64(0)
-	for i, w := range heads {
-		s := slot[w]
-		links[found] = Link{s - 1, firstArc + uint32(i)}
+	keep := func(s, arc uint32) {
+		links[found] = Link{s - 1, arc}
 		found += -uint64(s) >> 63
+	}
+	for ; len(heads) >= 4; heads, arc = heads[4:], arc+4 {
+		a, b, c, d := slot[heads[0]], slot[heads[1]], slot[heads[2]], slot[heads[3]]
+		keep(a, arc)
+		keep(b, arc+1)
+		keep(c, arc+2)
+		keep(d, arc+3)
+	}
+	for i, w := range heads {
+		keep(slot[w], arc+uint32(i))
 	}
 	return int(found)
 }
@@ -70,19 +85,26 @@ func (u *Upper) FillRows() {
 	u.Words = (len(u.Members) + 63) / 64
 	u.Rows = append(u.Rows[:0], make([]uint64, len(u.Members)*u.Words)...)
 	for i := range u.Members {
-		row := u.Row(i)
+		// Links ascend, so a word is built in a register and never read back.
+		row, at, word := u.Row(i), uint32(0), uint64(0)
 		for _, link := range u.LinksOf(i) {
-			row[link.Member/64] |= 1 << (link.Member % 64)
+			if link.Member/64 != at {
+				word = 0
+			}
+			at = link.Member / 64
+			word |= 1 << (link.Member % 64)
+			row[at] = word
 		}
 	}
 }
 
 // Mirror adds the lower triangle to the matrix, after FillRows.
 func (u *Upper) Mirror() {
+	words := u.Words
 	for i := range u.Members {
 		column, bit := u.Rows[i/64:], uint64(1)<<(i%64)
 		for _, link := range u.LinksOf(i) {
-			column[int(link.Member)*u.Words] |= bit
+			column[int(link.Member)*words] |= bit
 		}
 	}
 }
