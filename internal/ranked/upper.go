@@ -25,11 +25,14 @@ type Link struct {
 }
 
 // Load localises g at root.
-func (u *Upper) Load(g *Graph, root uint32) {
+func (u *Upper) Load(g *Graph, root uint32) { u.LoadMembers(g, g.Higher(root)) }
+
+// LoadMembers localises g on any vertices, given in ascending order.
+func (u *Upper) LoadMembers(g *Graph, members []uint32) {
 	if len(u.slot) < g.Vertices() {
 		u.slot = make([]uint32, g.Vertices())
 	}
-	members, slot := g.Higher(root), u.slot
+	slot := u.slot
 	u.Members = members
 	// Sizing the links first also fetches where each list lies, with the cache misses overlapped.
 	room := 0
