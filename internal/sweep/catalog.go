@@ -2,15 +2,18 @@ package sweep
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/leman-graph/leman/pattern"
 )
 
-// Catalog returns every kind of table that the sweeps can make.
-var Catalog = sync.OnceValue(func() []*Kind {
-	return slices.Concat(upperKinds(), cliqueKinds(), squareKinds(), walkKinds(), pairKinds())
-})
+// Catalog returns the kinds of table that the sweeps can make, for cores of up to that size.
+func Catalog(largest int) []*Kind {
+	kinds := slices.Concat(upperKinds(), squareKinds(), cliqueKinds(largest), walkKinds(largest))
+	if largest >= 5 {
+		kinds = append(kinds, pairKinds()...)
+	}
+	return slices.DeleteFunc(kinds, func(k *Kind) bool { return k.Core.NumVertices() > largest })
+}
 
 // core builds a pattern that is known to be valid.
 func core(vertices int, edges []pattern.Edge) pattern.Pattern {

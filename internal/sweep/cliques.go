@@ -6,15 +6,14 @@ import (
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
 	"github.com/leman-graph/leman/internal/wide"
-	"github.com/leman-graph/leman/pattern"
 )
 
 // cliqueKinds lists the totals of the cliques that are too large for the upper sweep.
-func cliqueKinds() []*Kind {
+func cliqueKinds(largest int) []*Kind {
 	family := &Family{Name: "cliques", run: runCliques}
 	var kinds []*Kind
 	orderings := int64(4 * 3 * 2)
-	for size := 5; size <= pattern.MaxVertices; size++ {
+	for size := 5; size <= largest; size++ {
 		orderings *= int64(size)
 		kinds = append(kinds, &Kind{Family: family, Core: complete(size), Scale: orderings, Output: tally.Part, Cost: 60})
 	}

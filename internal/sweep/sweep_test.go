@@ -126,7 +126,7 @@ func (f fixture) check(t *testing.T, rng *rand.Rand, kinds []*Kind) {
 }
 
 func kindsWhere(keep func(*Kind) bool) []*Kind {
-	return slices.DeleteFunc(slices.Clone(Catalog()), func(k *Kind) bool { return !keep(k) })
+	return slices.DeleteFunc(Catalog(10), func(k *Kind) bool { return !keep(k) })
 }
 
 func TestSmallKindsMatchTheirDefinition(t *testing.T) {

@@ -19,10 +19,10 @@ import (
 // longestWalk is the last length for which every y that the total needs fits in one limb.
 const longestWalk = 9
 
-func walkKinds() []*Kind {
+func walkKinds(largest int) []*Kind {
 	family := &Family{Name: "closed walks", run: runWalks}
 	var kinds []*Kind
-	for length := 5; length <= longestWalk; length++ {
+	for length := 5; length <= min(largest, longestWalk); length++ {
 		cost := float64(100 * (length - 4))
 		kinds = append(kinds,
 			&Kind{Family: family, Core: cycle(length), Scale: 1, Output: tally.Vertex, Limbs: 2, Cost: cost},

@@ -128,3 +128,18 @@ func (c Column) Scatter(x Column, index []uint32) {
 		c.Row(int(at)).Add(x.Row(i))
 	}
 }
+
+// SumInto adds all rows of c to z.
+func (c Column) SumInto(z Number) {
+	if c.Limbs > 1 {
+		for i := range c.Rows() {
+			z.Add(c.Row(i))
+		}
+		return
+	}
+	var sum Double
+	for _, word := range c.Words {
+		sum = sum.Plus(Double{Low: word})
+	}
+	z.Add(Number{sum.Low, sum.High})
+}

@@ -55,6 +55,7 @@ func TestColumnsAgreeWithBigIntegers(t *testing.T) {
 				want[i].Add(want[i], new(big.Int).Mul(operand[i], big.NewInt(factor)))
 			}},
 			{"Gather", func() { c.Gather(x, index) }, func(i int) { want[i].Set(operand[index[i]]) }},
+			{"SumInto", func() { x.SumInto(c.Row(0)) }, func(i int) { want[0].Add(want[0], operand[i]) }},
 			{"Scatter", func() { c.Scatter(x, index) }, func(i int) { want[index[i]].Add(want[index[i]], operand[i]) }},
 		}
 		operation := operations[r.IntN(len(operations))]

@@ -1,0 +1,88 @@
+package count
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/leman-graph/leman/exact"
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/plan"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/wide"
+	"github.com/leman-graph/leman/pattern"
+)
+
+// DefaultSize and MaxSize are the usual and the largest size of the patterns in a census.
+const (
+	DefaultSize = 4
+	MaxSize     = 5
+)
+
+// CensusOptions says which patterns a census counts.
+type CensusOptions struct {
+	// Size is the most vertices in a pattern, from 2 to [MaxSize], or 0 for [DefaultSize].
+	Size int
+	// Disconnected adds the patterns that are not connected.
+	Disconnected bool
+	Options
+}
+
+// Patterns returns the patterns of the census, by size, and within a size those of
+// [pattern.Connected] and then of [pattern.Disconnected].
+func (o CensusOptions) Patterns() ([]pattern.Pattern, error) {
+	largest := cmp.Or(o.Size, DefaultSize)
+	if largest < 2 || largest > MaxSize {
+		return nil, fmt.Errorf("a census has a size of 2 to %d vertices, not %d", MaxSize, o.Size)
+	}
+	var patterns []pattern.Pattern
+	for size := 2; size <= largest; size++ {
+		patterns = append(patterns, pattern.Connected(size)...)
+		if o.Disconnected {
+			patterns = append(patterns, pattern.Disconnected(size)...)
+		}
+	}
+	return patterns, nil
+}
+
+// CensusCounts holds the number of copies of each pattern in each graph.
+type CensusCounts struct {
+	Patterns []pattern.Pattern
+	counts   *Matrix
+}
+
+// Induced returns the number of vertex sets of a graph that induce the pattern.
+// Both are given by position.
+func (c *CensusCounts) Induced(graph, pattern int) exact.Int { return c.counts.At(graph, 2*pattern) }
+
+// NonInduced returns the number of a graph's subgraphs that are isomorphic to the pattern,
+// whatever other edges their vertices have.
+func (c *CensusCounts) NonInduced(graph, pattern int) exact.Int {
+	return c.counts.At(graph, 2*pattern+1)
+}
+
+// Census counts every pattern of 2 or more vertices, up to a size, in each graph.
+// It ignores direction and labels.
+func Census(ctx context.Context, graphs graph.Collection, options CensusOptions) (*CensusCounts, error) {
+	patterns, err := options.Patterns()
+	if err != nil {
+		return nil, err
+	}
+	var queries []plan.Query
+	for _, p := range patterns {
+		queries = append(queries, plan.Query{Pattern: p, Mode: plan.InducedCopies}, plan.Query{Pattern: p, Mode: plan.Copies})
+	}
+	steps, counts := plan.New(queries), newMatrix(len(graphs), len(queries))
+	err = options.eachBatch(ctx, graphs, func(job *parallel.Job, b batch) {
+		steps.Run(job, ranked.NumberEdges(b.Graph), func(first int, columns []wide.Column) {
+			for i := range columns[0].Rows() {
+				counts.setRow(b.first+first+i, columns, i)
+			}
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &CensusCounts{patterns, counts}, nil
+}

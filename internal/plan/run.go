@@ -1,0 +1,204 @@
+package plan
+
+import (
+	"sync"
+
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/sweep"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/internal/wide"
+)
+
+// blockRows is small enough for the blocks of a few hundred nodes to stay in cache.
+const blockRows = 256
+
+// An execution is one run of a plan on one graph.
+type execution struct {
+	job    *parallel.Job
+	g      *ranked.Edges
+	limbs  func(bound) int
+	stored map[*Node]wide.Column
+}
+
+// Run computes the plan's columns in g, and passes them to emit in blocks of rows, from
+// several workers at once. The blocks are valid only during the call.
+func (p *Plan) Run(job *parallel.Job, g *ranked.Edges, emit func(firstRow int, columns []wide.Column)) {
+	e := execution{job, g, extentOf(g.Graph).limbs, map[*Node]wide.Column{}}
+	for i := range p.steps {
+		step := &p.steps[i]
+		if len(step.swept) > 0 {
+			e.sweep(step.swept)
+		} else {
+			e.store(&step.pass)
+		}
+		if job.Stopped() {
+			return
+		}
+		for _, n := range step.spent {
+			delete(e.stored, n)
+		}
+	}
+	e.eachBlock(&p.outputs, func(b *block) {
+		b.outputs = b.outputs[:0]
+		for _, sources := range p.outputs.sources {
+			b.outputs = append(b.outputs, b.columns[sources[0]])
+		}
+		emit(b.first, b.outputs)
+	})
+}
+
+func (e *execution) sweep(nodes []*Node) {
+	var requests []*sweep.Request
+	byCall := map[*call]*sweep.Request{}
+	for _, n := range nodes {
+		if byCall[n.call] != nil {
+			continue
+		}
+		r := &sweep.Request{Kind: n.call.kind, Limbs: e.limbs(n.bound)}
+		for _, weight := range n.call.weights {
+			r.Weights = append(r.Weights, tally.Table{Up: e.lowLimb(weight.up), Down: e.lowLimb(weight.down)})
+		}
+		byCall[n.call], requests = r, append(requests, r)
+	}
+	sweep.Run(e.job, e.g, requests)
+	for _, n := range nodes {
+		e.stored[n], _ = byCall[n.call].Result.Directions(!n.down)
+	}
+}
+
+// lowLimb is all that a sweep needs of a weight, since its own table fits in one limb.
+func (e *execution) lowLimb(n *Node) wide.Column {
+	c := e.stored[n]
+	if c.Limbs == 1 {
+		return c
+	}
+	low := wide.Make(1, c.Rows())
+	low.Set(c)
+	return low
+}
+
+func (e *execution) store(p *pass) {
+	columns := make([]wide.Column, len(p.targets))
+	for i, n := range p.targets {
+		columns[i] = wide.Make(e.limbs(n.bound), n.level.Rows(e.g))
+	}
+	locks := make([]sync.Mutex, len(columns))
+	e.eachBlock(p, func(b *block) {
+		for i, n := range p.targets {
+			rows := b.columns[p.sources[i][0]]
+			if n.op != incident && n.op != total {
+				columns[i].Slice(b.first, b.first+rows.Rows()).Set(rows)
+				continue
+			}
+			locks[i].Lock()
+			switch {
+			case n.op == incident:
+				columns[i].Scatter(rows, b.low)
+				columns[i].Scatter(b.columns[p.sources[i][1]], b.high)
+			case b.parts[0] == b.parts[len(b.parts)-1]:
+				rows.SumInto(columns[i].Row(int(b.parts[0])))
+			default:
+				columns[i].Scatter(rows, b.parts)
+			}
+			locks[i].Unlock()
+		}
+	})
+	for i, n := range p.targets {
+		e.stored[n] = columns[i]
+	}
+}
+
+// A block is some consecutive rows of every node of a pass. Each worker has one.
+type block struct {
+	first            int
+	low, high, parts []uint32 // of each row, as far as its level has them
+	columns, outputs []wide.Column
+	// whole holds, for each instruction, the stored column that it reads, if any.
+	whole []wide.Column
+}
+
+func (e *execution) eachBlock(p *pass, use func(*block)) {
+	rows := p.level.Rows(e.g)
+	partStart := e.g.PartStart
+	if p.level == tally.Edge {
+		partStart = make([]uint32, len(e.g.PartStart))
+		for part, v := range e.g.PartStart {
+			partStart[part] = e.g.First[v]
+		}
+	}
+	blocks := make([]*block, e.job.Threads())
+	e.job.Each("adding up", (rows+blockRows-1)/blockRows, func(worker, item int) {
+		if blocks[worker] == nil {
+			blocks[worker] = e.newBlock(p, min(rows, blockRows))
+		}
+		b := blocks[worker]
+		b.first = item * blockRows
+		size := min(blockRows, rows-b.first)
+		b.low, b.high, b.parts = b.low[:size], b.high[:size], b.parts[:size]
+		if p.level != tally.Part {
+			ranked.Owners(partStart, b.first, b.parts)
+		}
+		if p.level == tally.Edge {
+			e.g.Ends(b.first, b.low, b.high)
+		}
+		for i := range p.program {
+			e.compute(b, i, &p.program[i])
+		}
+		use(b)
+	})
+}
+
+func (e *execution) newBlock(p *pass, rows int) *block {
+	b := &block{
+		low: make([]uint32, rows), high: make([]uint32, rows), parts: make([]uint32, rows),
+		columns: make([]wide.Column, len(p.program)), whole: make([]wide.Column, len(p.program)),
+	}
+	for i, in := range p.program {
+		if in.stored {
+			b.whole[i] = e.stored[in.Node]
+			continue
+		}
+		if b.columns[i] = wide.Make(e.limbs(in.bound), rows); in.storedInputs() {
+			b.whole[i] = e.stored[in.inputs[0]]
+		}
+	}
+	return b
+}
+
+func (e *execution) compute(b *block, place int, in *instruction) {
+	size := len(b.parts)
+	if in.stored {
+		b.columns[place] = b.whole[place].Slice(b.first, b.first+size)
+		return
+	}
+	c := b.columns[place].Slice(0, size)
+	b.columns[place] = c
+	switch in.op {
+	case product:
+		if len(in.operands) == 0 {
+			c.Fill(1)
+			return
+		}
+		c.Set(b.columns[in.operands[0]])
+		for _, operand := range in.operands[1:] {
+			c.Mul(b.columns[operand])
+		}
+	case combination:
+		clear(c.Words)
+		for i, operand := range in.operands {
+			c.AddScaled(b.columns[operand], in.coefficients[i])
+		}
+		c.DivideExactly(in.divisor)
+	case atLow:
+		c.Gather(b.whole[place], b.low)
+	case atHigh:
+		c.Gather(b.whole[place], b.high)
+	case ofPart:
+		c.Gather(b.whole[place], b.parts)
+	case degrees:
+		for i := range size {
+			c.Row(i)[0] = uint64(e.g.Degree(uint32(b.first + i)))
+		}
+	}
+}

@@ -1,0 +1,179 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/internal/tally"
+)
+
+// A Plan is the steps that compute some columns of one level. It is safe for concurrent use.
+type Plan struct {
+	steps   []step
+	outputs pass
+}
+
+// A step stores some columns: by sweeps, or else by one pass over the rows of a level.
+type step struct {
+	swept []*Node
+	pass
+	// spent are the stored columns that no later step reads.
+	spent []*Node
+}
+
+// A pass computes its targets block by block, from columns that are already stored.
+type pass struct {
+	level   tally.Level
+	targets []*Node
+	// program holds the nodes whose rows the targets need, each after its inputs.
+	program []instruction
+	// sources[i] are the places in program of what targets[i] takes its rows from.
+	sources [][]int
+}
+
+// An instruction gets one block of a node: by reading it if it is stored, or else by its operation.
+type instruction struct {
+	*Node
+	stored   bool
+	operands []int // places in the program
+}
+
+// storedInputs reports whether n reads its inputs out of order, so that they must be whole.
+func (n *Node) storedInputs() bool { return n.op >= atLow && n.op <= swept }
+
+// passLevel returns the level of the pass that stores n.
+func (n *Node) passLevel() tally.Level {
+	if n.op == incident || n.op == total {
+		return n.inputs[0].level
+	}
+	return n.level
+}
+
+type scheduler struct {
+	mustStore map[*Node]bool // has a key for each node of the plan
+	pending   []*Node        // those to store, each after its inputs
+	stored    map[*Node]bool
+}
+
+// schedule orders the work for some outputs. Sweeps wait until no pass can run, so that as
+// many of them as possible are ready, and share their loops.
+func schedule(outputs []*Node) *Plan {
+	s := scheduler{mustStore: map[*Node]bool{}, stored: map[*Node]bool{}}
+	var order []*Node
+	for _, n := range outputs {
+		order = s.collect(n, order)
+	}
+	s.pending = slices.DeleteFunc(order, func(n *Node) bool { return !s.mustStore[n] })
+	plan := new(Plan)
+	for len(s.pending) > 0 {
+		plan.steps = append(plan.steps, s.nextStep())
+	}
+	plan.outputs = s.newPass(outputs[0].level, outputs, func(n *Node) []*Node { return []*Node{n} })
+	plan.markSpent()
+	return plan
+}
+
+func (s *scheduler) collect(n *Node, order []*Node) []*Node {
+	if _, seen := s.mustStore[n]; seen {
+		return order
+	}
+	s.mustStore[n] = !n.lazy()
+	for _, input := range n.inputs {
+		order = s.collect(input, order)
+		s.mustStore[input] = s.mustStore[input] || n.storedInputs()
+	}
+	return append(order, n)
+}
+
+// ready reports whether all that n needs is stored.
+func (s *scheduler) ready(n *Node, known map[*Node]bool) bool {
+	result, seen := known[n]
+	if !seen {
+		result = !slices.ContainsFunc(n.inputs, func(input *Node) bool {
+			return !s.stored[input] && (s.mustStore[input] || !s.ready(input, known))
+		})
+		known[n] = result
+	}
+	return result
+}
+
+func (s *scheduler) nextStep() (next step) {
+	var byLevel [tally.Edge + 1][]*Node
+	known := map[*Node]bool{}
+	for _, n := range s.pending {
+		switch {
+		case !s.ready(n, known):
+		case n.op == swept:
+			next.swept = append(next.swept, n)
+		default:
+			byLevel[n.passLevel()] = append(byLevel[n.passLevel()], n)
+		}
+	}
+	if level := slices.IndexFunc(byLevel[:], func(targets []*Node) bool { return len(targets) > 0 }); level >= 0 {
+		next = step{pass: s.newPass(tally.Level(level), byLevel[level], func(n *Node) []*Node {
+			if n.op == incident || n.op == total {
+				return n.inputs
+			}
+			return []*Node{n}
+		})}
+	}
+	for _, n := range slices.Concat(next.swept, next.targets) {
+		s.stored[n] = true
+	}
+	s.pending = slices.DeleteFunc(s.pending, func(n *Node) bool { return s.stored[n] })
+	return next
+}
+
+func (s *scheduler) newPass(level tally.Level, targets []*Node, sources func(*Node) []*Node) pass {
+	p := pass{level: level, targets: targets}
+	places := map[*Node]int{}
+	var placeAll func(nodes []*Node) []int
+	placeAll = func(nodes []*Node) []int {
+		all := make([]int, len(nodes))
+		for i, n := range nodes {
+			if _, placed := places[n]; !placed {
+				next := instruction{Node: n, stored: s.stored[n]}
+				if !next.stored && !n.storedInputs() {
+					next.operands = placeAll(n.inputs)
+				}
+				places[n], p.program = len(p.program), append(p.program, next)
+			}
+			all[i] = places[n]
+		}
+		return all
+	}
+	for _, target := range targets {
+		p.sources = append(p.sources, placeAll(sources(target)))
+	}
+	return p
+}
+
+// reads returns the stored columns that a pass reads.
+func (p *pass) reads() (nodes []*Node) {
+	for _, in := range p.program {
+		if in.stored {
+			nodes = append(nodes, in.Node)
+		} else if in.storedInputs() {
+			nodes = append(nodes, in.inputs...)
+		}
+	}
+	return nodes
+}
+
+func (p *Plan) markSpent() {
+	needed := map[*Node]bool{}
+	for _, n := range p.outputs.reads() {
+		needed[n] = true
+	}
+	for i := len(p.steps) - 1; i >= 0; i-- {
+		s := &p.steps[i]
+		reads := s.reads()
+		for _, n := range s.swept {
+			reads = append(reads, n.inputs...)
+		}
+		for _, n := range reads {
+			if !needed[n] {
+				needed[n], s.spent = true, append(s.spent, n)
+			}
+		}
+	}
+}
