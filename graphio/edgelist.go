@@ -1,0 +1,236 @@
+package graphio
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/leman-graph/leman/graph"
+)
+
+// An edgeListReader turns the rows of a table into edges between tokens.
+type edgeListReader struct {
+	in     *input
+	notes  preface
+	layout *layout
+	rows   splitter
+	edges  edgeStore
+	names  dictionary
+
+	// Rows that begin as a comment does, but have an edge's fields, and the first of them.
+	doubtful, firstDoubtful int
+	prefixed                []byte
+}
+
+func readEdgeList(in *input) error {
+	r := edgeListReader{in: in, notes: readPreface(in)}
+	if len(in.lines.block()) == 0 && r.notes.size == nil && !r.notes.headerless {
+		return nil
+	}
+	var err error
+	if r.layout, err = findLayout(in, r.notes); err != nil {
+		return err
+	}
+	r.rows = splitter{lines: in.lines, delimiter: r.layout.delimiter}
+	if head := in.lines.block(); len(head) > 0 {
+		perByte := float64(bytes.Count(head, []byte{'\n'})) / float64(len(head))
+		r.edges.expect(int(1.1*perByte*float64(max(in.size, len(head)))) + 1)
+	}
+	for in.lines.number < r.layout.preamble {
+		in.lines.next()
+	}
+	// The first place is kept for a line "n m", which may turn out to be an edge.
+	r.edges.add(graph.Edge{})
+	if size := r.layout.size; size != nil && !size.certain {
+		from, _ := r.token([]byte(size.cells[r.layout.source]))
+		to, _ := r.token([]byte(size.cells[r.layout.target]))
+		r.edges.current[0] = graph.Edge{From: from, To: to}
+	}
+	if err := r.readRows(); err != nil || in.lines.err != nil {
+		return err
+	}
+	spec, err := r.finish()
+	if err != nil {
+		return err
+	}
+	if r.notes.undirected {
+		return in.addUndirected(spec)
+	}
+	return in.add(spec)
+}
+
+func (r *edgeListReader) readRows() error {
+	l := r.layout
+	var fast *scanner
+	if l.source == 0 && l.target == 1 && !r.notes.bipartite {
+		fast = newScanner(l.delimiter, l.width, r.in.options.Threads)
+	}
+	for {
+		if fast != nil {
+			if err := fast.scanRows(r.in, &r.edges); err != nil {
+				return err
+			}
+		}
+		line, ok := r.in.lines.next()
+		if !ok {
+			return nil
+		}
+		if err := r.addRow(line); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *edgeListReader) addRow(line []byte) error {
+	if text := trimLeft(line); isComment(text) && !r.isDataDespiteMark(text) {
+		return nil
+	}
+	if err := r.rows.split(line); err != nil || r.rows.filled() == 0 {
+		return err
+	}
+	if r.layout.delimiter == '\t' && len(r.rows.fields) == 1 && spansFields(row{cells: r.rows.strings()}) {
+		r.rows.fields = bytes.Fields(r.rows.fields[0]) // numbers, typed with spaces among tabs
+	}
+	if err := r.checkWidth(); err != nil {
+		return err
+	}
+	var ends [2]uint32
+	for side, column := range [...]int{r.layout.source, r.layout.target} {
+		id := r.rows.fields[column]
+		if len(id) == 0 {
+			return errorAt(r.rows.line, fixLine, "column %d, an end of the edge, is empty in %s", column+1, r.rowExcerpt())
+		}
+		if r.notes.bipartite { // each side counts from 1
+			r.prefixed = append(append(r.prefixed[:0], "LR"[side]), id...)
+			id = r.prefixed
+		}
+		var isNew bool
+		if ends[side], isNew = r.token(id); isNew && isRounded(id) {
+			return errorAt(r.rows.line, "export the table again with the ids as text",
+				"the id %s is a number rounded by a spreadsheet, so distinct vertices have merged", id)
+		}
+	}
+	r.edges.add(graph.Edge{From: ends[0], To: ends[1]})
+	return nil
+}
+
+// isDataDespiteMark decides on a line that begins with # or %. Below a header row it is data
+// if it has the header's fields, and the mark is part of a word.
+func (r *edgeListReader) isDataDespiteMark(line []byte) bool {
+	if len(line) < 2 || isBlank(line[1]) || isComment(line[1:]) {
+		return false
+	}
+	trial := splitter{lines: linesOf(nil), delimiter: r.layout.delimiter}
+	// A quote that stays open may hold a line end; the real splitter will see.
+	if trial.split(line) == nil && len(trial.fields) != r.layout.width {
+		return false
+	}
+	if r.doubtful++; r.doubtful == 1 {
+		r.firstDoubtful = r.in.lines.number
+	}
+	return r.layout.headerLine != 0
+}
+
+// checkWidth insists that rows are alike, since a stray or missing field may shift the ends.
+func (r *edgeListReader) checkWidth() error {
+	l, found := r.layout, len(r.rows.fields)
+	hasEnds := found > max(l.source, l.target)
+	switch {
+	case found == l.width, hasEnds && r.in.options.Source != "":
+		return nil
+	case found > l.width && r.rows.filled() <= l.width:
+		return nil
+	case found < l.width && hasEnds && l.header != nil && l.delimiter != ' ' && !r.in.lines.cutShort():
+		return nil // some programs leave out empty cells at the end of a row
+	}
+	remedy := fixLine
+	switch {
+	case r.in.lines.cutShort() && found < l.width:
+		remedy = fetchAgain
+	case hasEnds:
+		remedy = "if a name holds the delimiter, quote it or use tabs; if further fields do not matter, give --source and --target; for METIS, give --input-format metis"
+	}
+	return errorAt(r.rows.line, remedy, "%d fields expected, %d found in %s", l.width, found, r.rowExcerpt())
+}
+
+func (r *edgeListReader) rowExcerpt() string {
+	return excerpt(bytes.Join(r.rows.fields, []byte{r.layout.delimiter}))
+}
+
+func (r *edgeListReader) token(id []byte) (token uint32, isNewName bool) {
+	if number, plain := plainNumber(id); plain {
+		return number, false
+	}
+	known := len(r.names.names)
+	return firstName + r.names.code(id), len(r.names.names) > known
+}
+
+// finish settles what only the whole table can tell, and numbers the vertices.
+func (r *edgeListReader) finish() (spec graph.Spec, err error) {
+	withFirst := r.edges.all()
+	spec.Edges = withFirst[1:]
+	if err := r.checkWhole(len(spec.Edges)); err != nil {
+		return spec, err
+	}
+	if size := r.layout.size; size != nil {
+		base, isHeader, err := size.resolve(r.in, spec.Edges)
+		if err != nil {
+			return spec, err
+		}
+		if isHeader {
+			for i := 0; base > 0 && i < len(spec.Edges); i++ {
+				spec.Edges[i].From--
+				spec.Edges[i].To--
+			}
+			spec.Vertices, spec.IDs = int(size.vertices), graph.Sequence(base)
+			return spec, nil
+		}
+		spec.Edges = withFirst
+	}
+	r.noticeDoubts(spec.Edges)
+	spec.Vertices, spec.IDs, err = renumber(r.in.ctx, spec.Edges, r.names.names)
+	return spec, err
+}
+
+func (r *edgeListReader) checkWhole(rows int) error {
+	l, options := r.layout, r.in.options
+	if options.Source == "" && !r.notes.headerless && l.size == nil && l.isMatrix(rows) {
+		if _, _, named := knownEnds(l.header); !named {
+			return matrixError(l.rows[0].line)
+		}
+	}
+	if l.headerLine != 0 && options.Header == DetectHeader {
+		for _, name := range [...]string{l.header[l.source], l.header[l.target]} {
+			if _, isVertex := r.names.codes[name]; isVertex {
+				return errorAt(l.headerLine, "give --header or --no-header, or remove the header where it is repeated",
+					"the line may be a header or an edge: %s is also an id further down", excerpt(name))
+			}
+		}
+	}
+	return nil
+}
+
+// noticeDoubts points out where the rules may not have given what the user meant.
+func (r *edgeListReader) noticeDoubts(edges []graph.Edge) {
+	in, l := r.in, r.layout
+	if r.doubtful > 0 && l.headerLine != 0 {
+		in.notice(r.firstDoubtful, "read %s starting with # or %% as data, for having the header's fields", counted(r.doubtful, "row"))
+	} else if r.doubtful > 0 {
+		in.notice(r.firstDoubtful, "skipped %s with the fields of an edge; quote an id that starts with # or %%", counted(r.doubtful, "comment"))
+	}
+	if len(edges) < r.notes.promisedRows {
+		in.notice(0, "a comment promises %d edges, %d found; %s", r.notes.promisedRows, len(edges), fetchAgain)
+	}
+	if r.notes.bipartite {
+		in.notice(0, "the graph is bipartite, so the ids of its two sides are prefixed with L and R")
+	}
+	if l.header != nil || in.options.Header != DetectHeader || r.notes.headerless || len(l.rows) == 0 || len(edges) < 3 {
+		return
+	}
+	first := edges[0]
+	meetsFirst := func(e graph.Edge) bool {
+		return e.From == first.From || e.From == first.To || e.To == first.From || e.To == first.To
+	}
+	if l.size == nil && !isNumber(l.rows[0].cell(l.source)) && !slices.ContainsFunc(edges[1:], meetsFirst) {
+		in.notice(l.rows[0].line, "read the line as an edge, though its names occur nowhere else; if it is a header, give --header")
+	}
+}

@@ -1,0 +1,263 @@
+package graphio
+
+import (
+	"slices"
+	"strings"
+)
+
+// A layout says where a table's edges are.
+type layout struct {
+	delimiter      byte
+	width          int // the fields in a row
+	source, target int
+	preamble       int // the last line that precedes the edges
+
+	header     []string // the columns' names, if any
+	headerLine int      // 0 unless the names are a row of their own
+	size       *sizeLine
+	rows       []row // the first edges
+}
+
+const (
+	chooseColumns = "name the columns of the edges' ends with --source and --target"
+	maxTitleRows  = 10
+)
+
+// findLayout examines the start of a table, without consuming it.
+func findLayout(in *input, notes preface) (*layout, error) {
+	head := in.lines.lookahead()
+	l := &layout{delimiter: in.options.Delimiter, target: 1, preamble: in.lines.number, size: notes.size}
+	if l.delimiter == 0 {
+		l.delimiter = notes.delimiter
+	}
+	if l.delimiter == 0 {
+		l.delimiter = detectDelimiter(head)
+	}
+	l.rows = sample(firstLines(head, 20*sampleRows), in.lines.number, l.delimiter)
+	l.width = max(2, usualWidth(l.rows))
+	mode := in.options.Header
+	if mode == DetectHeader && in.extension() == ".in" && l.size == nil {
+		mode = WithHeader
+		if len(l.rows) > 0 && parseSizeLine(l.rows[0]) == nil {
+			return nil, errorAt(l.rows[0].line, "add it, or give --no-header", `a .in file must start with the line "n m"`)
+		}
+	} else if mode == DetectHeader && notes.headerless {
+		mode = WithoutHeader
+	}
+	if mode != WithoutHeader && len(l.rows) > 0 {
+		l.skipTitles(in)
+		l.takeHeader(in, mode)
+	}
+	if l.header == nil && l.size == nil && mode != WithoutHeader {
+		l.takeCommentedHeader(notes.lastComment)
+	}
+	if l.header == nil && len(l.rows) > 0 {
+		l.width = max(2, len(l.rows[0].cells))
+	}
+	if err := l.chooseEnds(in.options); err != nil {
+		return nil, err
+	}
+	if l.headerLine != 0 {
+		in.notice(l.headerLine, "skipped the header; edges join the columns %s and %s", excerpt(l.header[l.source]), excerpt(l.header[l.target]))
+	}
+	return l, nil
+}
+
+func (l *layout) dropRow() { l.preamble, l.rows = l.rows[0].line, l.rows[1:] }
+
+// skipTitles drops the rows of text above a table. They must not have the shape of its rows,
+// and what follows must be a header or numbers, or else they might be damaged edges.
+func (l *layout) skipTitles(in *input) {
+	titles, phrases := 0, true
+	for _, r := range l.rows[:min(len(l.rows)-1, maxTitleRows)] {
+		lone := !slices.ContainsFunc(r.cells[1:], func(cell string) bool { return cell != "" })
+		_, _, named := knownEnds(r.cells)
+		if named || r.cells[0] == "" || isNumber(r.cells[0]) || spansFields(r) || !lone && (len(r.cells) == l.width || l.namesRowsBelow(r)) {
+			break
+		}
+		phrases = phrases && lone && strings.Count(r.cells[0], " ") > 1
+		titles++
+	}
+	body := l.rows[titles:]
+	if titles == 0 || !phrases && !isHeader(body, in.options) && !(isNumber(body[0].cell(0)) && isNumber(body[0].cell(1))) {
+		return
+	}
+	for range titles {
+		in.notice(l.rows[0].line, "skipped the title %s", excerpt(strings.TrimSpace(strings.Join(l.rows[0].cells, " "))))
+		l.dropRow()
+	}
+}
+
+// namesRowsBelow reports whether r heads a matrix, whose columns are named as its rows are.
+func (l *layout) namesRowsBelow(r row) bool {
+	below := l.rows[slices.IndexFunc(l.rows, func(other row) bool { return other.line == r.line })+1:]
+	return labelsMatch(r.cells, below)
+}
+
+func labelsMatch(names []string, rows []row) bool {
+	if len(names) < 2 || len(rows) < 2 || len(rows) > len(names) {
+		return false
+	}
+	for i, r := range rows {
+		if r.cells[0] != names[i] || len(r.cells) != len(names)+1 {
+			return false
+		}
+	}
+	return true
+}
+
+func (l *layout) takeHeader(in *input, mode Header) {
+	first := l.rows[0]
+	if size := parseSizeLine(first); size != nil && l.size == nil {
+		// If the rows below are wider, the line cannot be one of them.
+		size.certain = mode == WithHeader || len(l.rows) > 1 && len(l.rows[1].cells) > len(first.cells)
+		l.size = size
+		l.dropRow()
+		return
+	}
+	if mode != WithHeader && !isHeader(l.rows, in.options) {
+		return
+	}
+	l.header, l.headerLine = first.cells, first.line
+	l.dropRow()
+	if len(l.rows) > 0 && countRows(l.rows, func(r row) bool { return len(r.cells) == len(l.header)+1 && r.cells[len(l.header)] != "" }) == len(l.rows) &&
+		(l.rows[0].cells[0] == "1" || labelsMatch(l.header, l.rows)) {
+		l.header = slices.Insert(l.header, 0, "") // R gives the column of row names no heading
+	}
+	l.width = max(2, len(l.header))
+}
+
+// takeCommentedHeader accepts a comment above the rows as their header, if it names the ends.
+func (l *layout) takeCommentedHeader(comment string) {
+	rows := sample([]byte(strings.TrimLeft(comment, "#% \t")+"\n"), 0, l.delimiter)
+	if len(rows) == 1 && len(rows[0].cells) == l.width {
+		if _, _, known := knownEnds(rows[0].cells); known {
+			l.header = rows[0].cells
+		}
+	}
+}
+
+// isHeader reports whether the first row has known names, or text above numbers.
+func isHeader(rows []row, options Options) bool {
+	first, below := rows[0], rows[1:]
+	if _, byPosition := parseCount(options.Source); options.Source != "" && !byPosition {
+		return true
+	}
+	if len(first.cells) > 2 && first.cells[0] == "" || slices.ContainsFunc(first.cells, isSMILES) || labelsMatch(first.cells, below) {
+		return true
+	}
+	source, target, known := knownEnds(first.cells)
+	if known {
+		return !resemblesIDs(first.cells[source], first.cells[target], below, source, target)
+	}
+	if len(below) == 0 || slices.ContainsFunc(first.cells, isNumber) {
+		return false
+	}
+	for column, name := range first.cells {
+		numbers := countRows(below, func(r row) bool { return isNumber(r.cell(column)) })
+		missing := countRows(below, func(r row) bool { return isMissing(r.cell(column)) })
+		if !isMissing(name) && numbers > 0 && numbers+missing == len(below) {
+			return true
+		}
+	}
+	return false
+}
+
+// resemblesIDs reports whether two names, such as v1 and v2, are like the ids in other edges.
+func resemblesIDs(a, b string, below []row, source, target int) bool {
+	stem := func(id string) string { return strings.TrimRight(id, "0123456789") }
+	return slices.ContainsFunc(below, func(r row) bool {
+		from, to := r.cell(source), r.cell(target)
+		if from == a && to == b {
+			return false
+		}
+		return from == a || from == b || to == a || to == b || stem(a) == stem(b) && stem(from) == stem(a) && stem(to) == stem(a)
+	})
+}
+
+func isSMILES(name string) bool { return strings.Contains(normalized(name), "smiles") }
+
+func (l *layout) chooseEnds(options Options) error {
+	if options.Source != "" || options.Target != "" {
+		return l.findEnds(options)
+	}
+	var known bool
+	if l.source, l.target, known = knownEnds(l.header); known {
+		return nil
+	}
+	switch {
+	case slices.ContainsFunc(l.header, isSMILES):
+		return errorAt(l.headerLine, "turn them into graphs first, for example with RDKit in Python, and write those as t/v/e",
+			"this is a table of molecules (it has a SMILES column), not of edges")
+	case len(l.header) == 1:
+		return errorAt(l.headerLine, "give --delimiter, or --no-header", "the header has only the column %s", excerpt(l.header[0]))
+	case len(l.header) > 2 && labelsMatch(l.header[1:], l.rows):
+		return matrixError(l.headerLine)
+	case len(l.header) > 2 && numbersRows(l.header[0]):
+		return errorAt(l.headerLine, chooseColumns, "the first column, %s, seems to name the rows of a table or an adjacency matrix", excerpt(l.header[0]))
+	case l.header == nil && l.holdsTriples():
+		return errorAt(l.rows[0].line, "give --source 1 --target 3, or --source 1 --target 2", "the second column may be a kind of relation, as in SIF, and not a vertex")
+	}
+	return nil
+}
+
+func (l *layout) findEnds(options Options) error {
+	var ends [2]int
+	for i, wanted := range [...]string{options.Source, options.Target} {
+		var found bool
+		if ends[i], found = findColumn(l.header, l.width, wanted); !found {
+			remedy := "give a position from 1"
+			if l.header != nil {
+				remedy += ", or one of " + excerpts(l.header)
+			}
+			return errorAt(l.headerLine, remedy, "there is no column %s among the table's %d", excerpt(wanted), l.width)
+		}
+	}
+	if l.source, l.target = ends[0], ends[1]; l.source == l.target || l.header != nil && max(l.source, l.target) >= len(l.header) {
+		return errorAt(l.headerLine, chooseColumns, "the source and the target must be two of the table's columns")
+	}
+	return nil
+}
+
+func excerpts(texts []string) string {
+	quoted := make([]string, min(len(texts), 40))
+	for i := range quoted {
+		quoted[i] = excerpt(texts[i])
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// holdsTriples reports whether the first column shares ids with the third and none with the
+// second, which is text.
+func (l *layout) holdsTriples() bool {
+	firsts := map[string]bool{}
+	for _, r := range l.rows {
+		firsts[r.cell(0)] = true
+	}
+	return l.width >= 3 &&
+		!slices.ContainsFunc(l.rows, func(r row) bool { return firsts[r.cell(1)] || isNumber(r.cell(1)) }) &&
+		slices.ContainsFunc(l.rows, func(r row) bool { return firsts[r.cell(2)] && !isNumber(r.cell(2)) })
+}
+
+// isMatrix reports whether a table with that many rows is likelier an adjacency matrix.
+func (l *layout) isMatrix(rows int) bool {
+	binary, hollow := true, true
+	for i, r := range l.rows {
+		for column, cell := range r.cells {
+			if !isNumber(cell) {
+				return false
+			}
+			zero := strings.Trim(cell, "0.,e+") == ""
+			binary = binary && (zero || strings.TrimRight(cell, "0.,e+") == "1" && !strings.HasPrefix(cell, "10"))
+			hollow = hollow && (zero || column != i)
+		}
+	}
+	const widerThanEdges = 5 // source, target, weight and time make four
+	square, wide := l.width > 2 && rows == l.width, l.width >= widerThanEdges
+	return len(l.rows) > 0 && (square && (binary || hollow || wide) || wide && binary && rows > 2)
+}
+
+func matrixError(line int) error {
+	return errorAt(line, "convert it to an edge list or, if it is one, "+chooseColumns,
+		"this seems to be an adjacency matrix, which leman does not read")
+}

@@ -1,0 +1,171 @@
+package graphio
+
+import (
+	"bytes"
+	"errors"
+	"io"
+)
+
+const (
+	// firstBufferBytes fits the processor's cache and costs a short run few page faults.
+	firstBufferBytes = 64 << 10
+	// padding is the spare capacity after the text, into which a scanner may load a word.
+	padding = 16
+)
+
+// lines hands out a stream one line, or one buffer of whole lines, at a time. Lines may end
+// in LF or CRLF or, if the first buffer has no LF, in CR. What it returns is valid until
+// its next call.
+type lines struct {
+	stream io.Reader
+	buf    []byte
+	// buf[start:whole] is unread whole lines, and buf[whole:end] begins another.
+	start, whole, end int
+
+	number       int   // of the last line read
+	err          error // why the stream ended early
+	ended        bool
+	unterminated bool // the stream's last line had no line end
+	started      bool
+	bareCR       bool
+}
+
+func newLines(stream io.Reader) *lines {
+	return &lines{stream: stream, buf: make([]byte, firstBufferBytes, firstBufferBytes+padding)}
+}
+
+// linesOf reads a copy of some whole lines.
+func linesOf(text []byte) *lines {
+	return &lines{buf: bytes.Clone(text), whole: len(text), end: len(text), ended: true}
+}
+
+// next returns the next line without its end.
+func (l *lines) next() ([]byte, bool) {
+	block := l.block()
+	if len(block) == 0 {
+		return nil, false
+	}
+	length := bytes.IndexByte(block, '\n')
+	l.skip(length+1, 1)
+	for length > 0 && block[length-1] == '\r' {
+		length--
+	}
+	return block[:length], true
+}
+
+// block returns whole lines without consuming them, or nothing at the end of the stream.
+func (l *lines) block() []byte {
+	for l.start == l.whole && !l.ended {
+		l.fill()
+	}
+	return l.buf[l.start:l.whole]
+}
+
+// lookahead is block, but with as many lines as the buffer holds.
+func (l *lines) lookahead() []byte {
+	if l.start > 0 && !l.ended {
+		l.fill()
+	}
+	return l.block()
+}
+
+// skip consumes the start of the block: that many bytes, which are that many lines.
+func (l *lines) skip(size, count int) {
+	l.start += size
+	l.number += count
+}
+
+// cutShort reports whether the last line read ended the stream without a line end.
+func (l *lines) cutShort() bool { return l.unterminated && l.start == l.whole }
+
+// grow makes later blocks about that large.
+func (l *lines) grow(size int) {
+	if size > len(l.buf) {
+		l.buf = append(make([]byte, 0, size+padding), l.buf[:l.end]...)[:size]
+	}
+}
+
+func (l *lines) fill() {
+	l.end = copy(l.buf, l.buf[l.start:l.end])
+	l.start, l.whole = 0, 0
+	if l.end == len(l.buf) {
+		if l.end >= MaxLineBytes {
+			l.ended = true
+			l.err = errorAt(l.number+1, "check that this is a graph file", "the line is longer than %d MiB", MaxLineBytes>>20)
+			return
+		}
+		l.grow(min(2*l.end, MaxLineBytes))
+	}
+	fresh := l.end
+	for l.end < len(l.buf) && !l.ended {
+		n, err := l.stream.Read(l.buf[l.end:])
+		l.end += n
+		if l.ended = err != nil; l.ended && !errors.Is(err, io.EOF) {
+			l.err = err
+		}
+	}
+	l.translateCR(l.buf[fresh:l.end])
+	l.whole = bytes.LastIndexByte(l.buf[:l.end], '\n') + 1
+	if l.ended && l.err == nil && l.whole < l.end {
+		l.buf = append(l.buf[:l.end], '\n') // the padding has room
+		l.end++
+		l.whole, l.unterminated = l.end, true
+	}
+}
+
+func (l *lines) translateCR(fresh []byte) {
+	if !l.started {
+		l.started = true
+		l.bareCR = bytes.IndexByte(fresh, '\n') < 0 && bytes.Count(fresh, []byte{'\r'}) > 1
+	}
+	if !l.bareCR {
+		return
+	}
+	for i, c := range fresh {
+		if c == '\r' {
+			fresh[i] = '\n'
+		}
+	}
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+func trimLeft(text []byte) []byte {
+	for len(text) > 0 && isBlank(text[0]) {
+		text = text[1:]
+	}
+	return text
+}
+
+func trimRight(text []byte) []byte {
+	for len(text) > 0 && isBlank(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
+// cutWord returns the first run of non-blank bytes, which is empty if there is none, and what follows it.
+func cutWord(text []byte) (word, rest []byte) {
+	text = trimLeft(text)
+	length := 0
+	for length < len(text) && !isBlank(text[length]) {
+		length++
+	}
+	return text[:length], text[length:]
+}
+
+// parseCount parses 1 to 19 digits, which always fit.
+func parseCount[T string | []byte](text T) (uint64, bool) {
+	var n uint64
+	for i := range len(text) {
+		digit := text[i] - '0'
+		if digit > 9 {
+			return 0, false
+		}
+		n = 10*n + uint64(digit)
+	}
+	return n, len(text) > 0 && len(text) < 20
+}
+
+// isComment reports whether a line without leading blanks is a comment.
+func isComment(line []byte) bool { return len(line) > 0 && (line[0] == '#' || line[0] == '%') }

@@ -1,0 +1,154 @@
+package graphio
+
+import (
+	"github.com/leman-graph/leman/graph"
+)
+
+const ifNotMETIS = "correct it or, if the file is not METIS, give --input-format"
+
+// A metisHeader is the line "n m [fmt [ncon]]".
+type metisHeader struct {
+	line            int
+	vertices, edges uint64
+	leading         uint64 // the size and weights before a vertex's neighbours
+	edgeWeights     bool
+}
+
+// readMETIS reads the format of the METIS manual: after the header, line i lists the
+// neighbours of vertex i, both from 1, so that every edge appears twice.
+func readMETIS(in *input) error {
+	line, ok := nextMETISLine(in)
+	for ok && len(line) == 0 {
+		line, ok = nextMETISLine(in)
+	}
+	if !ok {
+		return nil
+	}
+	header, err := parseMETISHeader(in, line)
+	if err != nil {
+		return err
+	}
+	body := metisBody{in: in, header: header}
+	body.edges.expect(min(int(header.edges), in.size/4))
+	for vertex := uint64(0); vertex < header.vertices; vertex++ {
+		if line, ok = nextMETISLine(in); !ok {
+			// Editors and scripts often strip the empty lines of the last, isolated vertices.
+			if body.entries == 2*header.edges && body.balance == 0 && header.leading == 0 && header.vertices-vertex <= MaxImpliedVertices && vertex > 0 {
+				in.notice(0, "took the last %d of %d vertices, which have no line, to be isolated", header.vertices-vertex, header.vertices)
+				break
+			}
+			return errorAt(header.line, fetchAgain, "the METIS header declares %d vertices, %d found", header.vertices, vertex)
+		}
+		if err := body.addVertex(uint32(vertex), line); err != nil {
+			return err
+		}
+	}
+	for line, ok = nextMETISLine(in); ok; line, ok = nextMETISLine(in) {
+		if len(line) > 0 {
+			return in.errorf(ifNotMETIS, "a line follows the %d vertices that the METIS header declares (an empty line is a vertex)", header.vertices)
+		}
+	}
+	if body.entries != 2*header.edges {
+		return errorAt(header.line, fetchAgain, "the METIS header declares %d edges, which need %d neighbours, %d found", header.edges, 2*header.edges, body.entries)
+	}
+	if body.balance != 0 {
+		return errorAt(0, ifNotMETIS, "METIS lists each edge at both its ends, but some vertex here names a neighbour that does not name it")
+	}
+	if header.leading > 0 || header.edgeWeights {
+		in.notice(header.line, "ignored the weights")
+	}
+	return in.addUndirected(graph.Spec{Vertices: int(header.vertices), Edges: body.edges.all(), IDs: graph.Sequence(1)})
+}
+
+// nextMETISLine skips comments, but not empty lines.
+func nextMETISLine(in *input) ([]byte, bool) {
+	for {
+		line, ok := in.lines.next()
+		if line = trimLeft(line); !isComment(line) {
+			return line, ok
+		}
+	}
+}
+
+func parseMETISHeader(in *input, line []byte) (metisHeader, error) {
+	header := metisHeader{line: in.lines.number}
+	malformed := in.errorf(ifNotMETIS, `expected the METIS header "n m [fmt [ncon]]", found %s`, excerpt(line))
+	var numbers [4]uint64
+	count := 0
+	for word, rest := cutWord(line); len(word) > 0; word, rest = cutWord(rest) {
+		number, ok := parseCount(word)
+		if !ok || count == len(numbers) {
+			return header, malformed
+		}
+		numbers[count] = number
+		count++
+	}
+	header.vertices, header.edges = numbers[0], numbers[1]
+	flags, constraints := numbers[2], numbers[3]
+	sizes, vertexWeights, edgeWeights := flags/100, flags/10%10, flags%10
+	if count < 2 || max(sizes, vertexWeights, edgeWeights) > 1 {
+		return header, malformed
+	}
+	if constraints > 0 && vertexWeights == 0 {
+		return header, in.errorf(ifNotMETIS, "the METIS header gives ncon, but its fmt has no vertex weights")
+	}
+	header.leading, header.edgeWeights = sizes+vertexWeights*max(1, constraints), edgeWeights == 1
+	return header, checkDeclaredSize(header.line, header.vertices, header.edges)
+}
+
+type metisBody struct {
+	in      *input
+	header  metisHeader
+	edges   edgeStore
+	entries uint64
+	// balance adds an edge's hash at its lower end and subtracts it at its upper end, so it
+	// checks symmetry in no memory, missing a fault with a chance of about 2^-64.
+	balance uint64
+}
+
+func (b *metisBody) addVertex(vertex uint32, line []byte) error {
+	var err error
+	for range b.header.leading {
+		if line, err = b.skipWeight(line); err != nil {
+			return err
+		}
+	}
+	for word, rest := cutWord(line); len(word) > 0; word, rest = cutWord(rest) {
+		number, ok := parseCount(word)
+		if !ok || number < 1 || number > b.header.vertices {
+			return b.in.errorf(ifNotMETIS, "the neighbour %s is not one of the METIS vertices 1..%d", excerpt(word), b.header.vertices)
+		}
+		if b.header.edgeWeights {
+			if rest, err = b.skipWeight(rest); err != nil {
+				return err
+			}
+		}
+		switch neighbor := uint32(number - 1); {
+		case neighbor > vertex:
+			b.edges.add(graph.Edge{From: vertex, To: neighbor})
+			b.balance += hashEdge(vertex, neighbor)
+		case neighbor < vertex:
+			b.balance -= hashEdge(neighbor, vertex)
+		default:
+			return b.in.errorf(ifNotMETIS, "vertex %d is its own neighbour, which METIS forbids", number)
+		}
+		b.entries++
+	}
+	return nil
+}
+
+func (b *metisBody) skipWeight(line []byte) ([]byte, error) {
+	word, rest := cutWord(line)
+	if _, ok := parseCount(word); !ok && !isNumber(string(word)) {
+		return nil, b.in.errorf(ifNotMETIS, "the METIS header's fmt calls for a weight, found %s", excerpt(word))
+	}
+	return rest, nil
+}
+
+// hashEdge is the finaliser of SplitMix64.
+func hashEdge(low, high uint32) uint64 {
+	x := uint64(low)<<32 | uint64(high)
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}

@@ -1,0 +1,234 @@
+// Package graphio reads and writes graph files.
+//
+// It reads edge lists and other delimited tables, METIS, t/v/e (with gSpan's collections)
+// and graph6, plain or compressed with gzip or zstd. Formats are detected, but a file is
+// never read on a guess: one that is ambiguous, cut short or in another format gives an
+// [*Error]. Remedies are worded for the command line; each flag is a field of [Options].
+package graphio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/leman-graph/leman/graph"
+)
+
+// Options control reading. The zero value detects everything and gives undirected graphs.
+type Options struct {
+	// Format, if set, overrides detection (--input-format).
+	Format Format
+	// Directed reads each edge as an arc (--directed). Where the file says that its edges
+	// have no direction, each becomes two arcs.
+	Directed bool
+
+	// Header says whether a table has one (--header, --no-header).
+	Header Header
+	// Delimiter separates a table's fields (--delimiter). A space stands for any run of
+	// spaces and tabs. If zero, it is detected.
+	Delimiter byte
+	// Source and Target choose a table's columns, by name or by position from 1
+	// (--source, --target). Give both or neither.
+	Source, Target string
+
+	// Threads limits the threads that parse a large file. If zero, all cores may.
+	Threads int
+	// Progress, if set, is told the bytes read of each input. The total is 0 if unknown.
+	Progress func(stage string, done, total int)
+	// Stdin is what [ReadFiles] reads for the path "-". If nil, it is [os.Stdin].
+	Stdin io.Reader
+}
+
+// Header tells whether a table starts with column names or an "n m" line.
+type Header int
+
+// The values of [Options.Header].
+const (
+	DetectHeader Header = iota
+	WithHeader
+	WithoutHeader
+)
+
+// A Result is what was read.
+type Result struct {
+	// Graphs holds the graphs of all the inputs, in order. A graph that its file does not
+	// name gets the file's base name if it is alone there, and otherwise has none.
+	Graphs graph.Collection
+	// Files tells where they came from.
+	Files []File
+	// Notices tell what was skipped, dropped or merged. Show them to the user.
+	Notices []Notice
+}
+
+// A File is one input of a [Result]. It gave Graphs[First : First+Graphs].
+type File struct {
+	Name          string
+	Format        Format
+	First, Graphs int
+}
+
+// ReadFiles reads the files as one collection. The path "-" is standard input.
+func ReadFiles(ctx context.Context, paths []string, options Options) (*Result, error) {
+	result := &Result{}
+	for _, path := range paths {
+		if err := result.readFile(ctx, path, options); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+// Read reads one stream. The name appears in messages, and its extension helps to detect
+// the format. The context is checked between reads; it cannot end one that blocks.
+func Read(ctx context.Context, stream io.Reader, name string, options Options) (*Result, error) {
+	result := &Result{}
+	if err := result.read(ctx, stream, name, options); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+func (r *Result) readFile(ctx context.Context, path string, options Options) error {
+	if path == "-" {
+		if options.Stdin == nil {
+			options.Stdin = os.Stdin
+		}
+		return r.read(ctx, options.Stdin, "stdin", options)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return inFile(path, err)
+	}
+	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return inFile(path, unsupported("a directory, such as a TU or OGB data set"))
+	}
+	return r.read(ctx, file, path, options)
+}
+
+func (r *Result) read(ctx context.Context, stream io.Reader, name string, options Options) error {
+	text, err := openText(ctx, stream, options.Progress)
+	if err != nil {
+		return inFile(name, err)
+	}
+	defer text.close()
+	in := &input{ctx: ctx, name: name, options: options, size: text.size, lines: newLines(text), result: r}
+	err = in.parse()
+	// A parser that meets a broken stream sees only an early end, so the stream's error wins.
+	if in.lines.err != nil {
+		err = in.lines.err
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		return inFile(name, err)
+	}
+	return nil
+}
+
+// inFile returns err as an [*Error] in that file.
+func inFile(name string, err error) error {
+	located, ok := errors.AsType[*Error](err)
+	if !ok {
+		located = &Error{Cause: err.Error(), Err: err}
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			located.Cause = pathErr.Err.Error()
+		}
+	}
+	located.File = name
+	return located
+}
+
+// An input is one file being parsed: what a format's parser reads from and reports to.
+type input struct {
+	ctx     context.Context
+	name    string
+	options Options
+	size    int // a guess at the bytes of text, or 0
+	lines   *lines
+	result  *Result
+
+	// The latest graph waits here, because its name depends on whether another follows.
+	held   graph.Spec
+	graphs int
+	// mirrored records that undirected edges were turned into pairs of arcs.
+	mirrored bool
+}
+
+func (in *input) parse() error {
+	format, err := in.detectFormat()
+	if err != nil {
+		return err
+	}
+	if o := in.options; format != EdgeList && (o.Header != DetectHeader || o.Delimiter != 0 || o.Source != "") {
+		in.notice(0, "the options for tables do not apply to the format %s", format)
+	}
+	first := len(in.result.Graphs)
+	switch format {
+	case EdgeList:
+		err = readEdgeList(in)
+	case METIS:
+		err = readMETIS(in)
+	case TVE:
+		err = readTVE(in)
+	case Graph6:
+		err = readGraph6(in)
+	default:
+		err = fmt.Errorf("there is no format %q", format)
+	}
+	if err != nil || in.lines.err != nil {
+		return err
+	}
+	if in.graphs == 0 {
+		return &Error{Cause: "there is no graph in it", Remedy: "check the step that wrote it"}
+	}
+	if in.graphs == 1 && in.held.Name == "" {
+		in.held.Name = filepath.Base(in.name)
+	}
+	if err := in.buildHeld(); err != nil {
+		return err
+	}
+	in.result.Files = append(in.result.Files, File{in.name, format, first, in.graphs})
+	in.noticeChanges(in.result.Graphs[first:])
+	return nil
+}
+
+// add appends a graph whose edges are arcs if the options say so.
+func (in *input) add(spec graph.Spec) error {
+	if in.graphs++; in.graphs > 1 {
+		if err := in.buildHeld(); err != nil {
+			return err
+		}
+	}
+	spec.Directed = in.options.Directed
+	in.held = spec
+	return nil
+}
+
+// addUndirected appends a graph without edge labels whose file says that it has no direction.
+func (in *input) addUndirected(spec graph.Spec) error {
+	if in.options.Directed {
+		arcs := make([]graph.Edge, 0, 2*len(spec.Edges))
+		for _, e := range spec.Edges {
+			if arcs = append(arcs, e); e.From != e.To {
+				arcs = append(arcs, graph.Edge{From: e.To, To: e.From})
+			}
+		}
+		spec.Edges, in.mirrored = arcs, true
+	}
+	return in.add(spec)
+}
+
+func (in *input) buildHeld() error {
+	g, err := graph.New(in.held)
+	if err != nil {
+		return err
+	}
+	in.result.Graphs = append(in.result.Graphs, g)
+	return nil
+}

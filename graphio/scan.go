@@ -1,0 +1,155 @@
+package graphio
+
+import (
+	"bytes"
+	"encoding/binary"
+	"runtime"
+
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/decimal"
+	"github.com/leman-graph/leman/internal/parallel"
+)
+
+// A scanner is the fast path for rows that begin with two plain numbers. It takes only rows
+// that the general splitter would read in the same way, and stops before any other.
+type scanner struct {
+	delimiter byte
+	extra     int // the fields after the first two
+	threads   int
+	streak    int // bytes scanned since the last row that needed the general splitter
+}
+
+const (
+	// pieceBytes is a thread's share of one block. Threads start only after a streak of
+	// several pieces, so the work that an odd row wastes is bounded by the work done.
+	pieceBytes     = 1 << 20
+	parallelStreak = 4 * pieceBytes
+	maxScanThreads = 16
+)
+
+func newScanner(delimiter byte, width, threads int) *scanner {
+	if threads <= 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	return &scanner{delimiter: delimiter, extra: width - 2, threads: min(threads, maxScanThreads)}
+}
+
+// scanRows moves rows from the input to the store until it meets one that it cannot take.
+func (s *scanner) scanRows(in *input, store *edgeStore) error {
+	for block := in.lines.block(); len(block) > 0; block = in.lines.block() {
+		var size, rows int
+		if s.threads > 1 && s.streak >= parallelStreak {
+			var err error
+			if size, rows, err = s.scanPieces(in, block, store); err != nil {
+				return err
+			}
+			in.lines.grow(s.threads * pieceBytes)
+		} else {
+			size, rows = s.scan(block, store.room(1))
+		}
+		store.extend(rows)
+		in.lines.skip(size, rows)
+		if s.streak += size; size < len(block) {
+			s.streak = 0
+			break
+		}
+	}
+	return nil
+}
+
+// scanPieces scans a block on all threads. A row is a line, so counting line ends tells
+// each piece where its edges go.
+func (s *scanner) scanPieces(in *input, block []byte, store *edgeStore) (size, rows int, err error) {
+	type piece struct {
+		text               []byte
+		first, lines       int
+		scanned, rowsTaken int
+	}
+	var pieces []piece
+	total := 0
+	for len(block) > 0 {
+		end := min(pieceBytes/4, len(block)-1)
+		end += bytes.IndexByte(block[end:], '\n') + 1
+		lines := bytes.Count(block[:end], []byte{'\n'})
+		pieces = append(pieces, piece{text: block[:end], first: total, lines: lines})
+		block, total = block[end:], total+lines
+	}
+	edges := store.room(total)
+	err = parallel.Run(in.ctx, s.threads, nil, func(job *parallel.Job) {
+		job.Each("", len(pieces), func(_, i int) {
+			p := &pieces[i]
+			p.scanned, p.rowsTaken = s.scan(p.text, edges[p.first:p.first+p.lines])
+		})
+	})
+	for _, p := range pieces {
+		if size, rows = size+p.scanned, rows+p.rowsTaken; p.rowsTaken < p.lines {
+			break
+		}
+	}
+	return size, rows, err
+}
+
+// scan parses whole lines, which have padding after them, until edges is full.
+func (s *scanner) scan(text []byte, edges []graph.Edge) (size, rows int) {
+	end := len(text)
+	text = text[:end+padding-1]
+	for rows < len(edges) && size < end {
+		first := binary.LittleEndian.Uint64(text[size:])
+		digits := decimal.Digits(first)
+		from, at := decimal.Value(first, digits), size+digits
+		if digits == 8 && text[at]-'0' <= 9 {
+			from, at = 10*from+uint32(text[at]-'0'), at+1
+		}
+		if c := text[at]; c != s.delimiter && (c != '\t' || s.delimiter != ' ') || !isPlain(first, digits) {
+			break
+		}
+		at++
+		second := binary.LittleEndian.Uint64(text[at:])
+		digits = decimal.Digits(second)
+		to := decimal.Value(second, digits)
+		if at += digits; digits == 8 && text[at]-'0' <= 9 {
+			to, at = 10*to+uint32(text[at]-'0'), at+1
+		}
+		if !isPlain(second, digits) {
+			break
+		}
+		if text[at] == '\r' && text[at+1] == '\n' {
+			at++
+		}
+		if text[at] != '\n' || s.extra != 0 {
+			if at = s.skipRest(text, at); at < 0 {
+				break
+			}
+		}
+		edges[rows] = graph.Edge{From: from, To: to}
+		size, rows = at+1, rows+1
+	}
+	return size, rows
+}
+
+// isPlain reports whether a word starts with digits that have no leading zero.
+func isPlain(word uint64, digits int) bool {
+	return digits == 1 || digits > 1 && byte(word) != '0'
+}
+
+// skipRest returns the position of the line's end, or -1 unless what lies before it is the
+// right number of unquoted fields.
+func (s *scanner) skipRest(text []byte, at int) int {
+	fields := 0
+	for ; text[at] != '\n'; at++ {
+		switch c := text[at]; {
+		case c == '\r' && text[at+1] == '\n':
+		case c == '"' || c == '{' || c == '\r':
+			return -1
+		case s.delimiter == ' ' && isBlank(c):
+		case c == s.delimiter, s.delimiter == ' ' && isBlank(text[at-1]):
+			fields++
+		case fields == 0:
+			return -1
+		}
+	}
+	if fields != s.extra {
+		return -1
+	}
+	return at
+}

@@ -1,0 +1,78 @@
+package graphio
+
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/graph"
+)
+
+// An edgeStore gathers edges without the copies and garbage of a growing slice. If the first
+// guess at their number is enough they are never copied, and otherwise once.
+type edgeStore struct {
+	full    [][]graph.Edge
+	inFull  int
+	current []graph.Edge
+}
+
+// expect makes room for a guessed number of edges. Room that stays unused is never touched,
+// and so takes no real memory.
+func (s *edgeStore) expect(count int) { s.current = make([]graph.Edge, 0, min(count, 1<<27)) }
+
+func (s *edgeStore) len() int { return s.inFull + len(s.current) }
+
+// room returns space for at least that many edges, to be filled and then kept with extend.
+func (s *edgeStore) room(count int) []graph.Edge {
+	if cap(s.current)-len(s.current) < count {
+		if len(s.current) > 0 {
+			s.full, s.inFull = append(s.full, s.current), s.len()
+		}
+		s.current = make([]graph.Edge, 0, max(count, min(s.inFull+256, 1<<23)))
+	}
+	return s.current[len(s.current):cap(s.current)]
+}
+
+func (s *edgeStore) extend(count int) { s.current = s.current[:len(s.current)+count] }
+
+func (s *edgeStore) add(e graph.Edge) {
+	if len(s.current) == cap(s.current) {
+		s.room(1)
+	}
+	s.current = append(s.current, e)
+}
+
+// all empties the store into one slice.
+func (s *edgeStore) all() []graph.Edge {
+	edges := s.current
+	if len(s.full) > 0 {
+		edges = slices.Concat(append(s.full, s.current)...)
+	}
+	*s = edgeStore{}
+	return edges
+}
+
+// A dictionary numbers distinct texts in the order of their first appearance.
+type dictionary struct {
+	codes map[string]uint32
+	names []string
+}
+
+func (d *dictionary) code(text []byte) uint32 {
+	code, known := d.codes[string(text)]
+	if !known {
+		if d.codes == nil {
+			d.codes = map[string]uint32{}
+		}
+		name := string(text)
+		code = uint32(len(d.names))
+		d.codes[name], d.names = code, append(d.names, name)
+	}
+	return code
+}
+
+// labels returns a copy of the codes as labels that share the dictionary's names.
+func (d *dictionary) labels(codes []uint32) graph.Labels {
+	if len(codes) == 0 {
+		return graph.Labels{}
+	}
+	return graph.Labels{Names: slices.Clip(d.names), Of: slices.Clone(codes)}
+}

@@ -1,0 +1,120 @@
+package graphio
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A text is an input with its compression and byte order mark undone.
+type text struct {
+	io.Reader
+	size  int // a guess at its length, or 0
+	close func()
+}
+
+// typicalExpansion is about how much compression shrinks an edge list.
+const typicalExpansion = 4
+
+func openText(ctx context.Context, stream io.Reader, progress func(string, int, int)) (*text, error) {
+	raw := &meter{ctx: ctx, stream: stream, progress: progress}
+	if file, ok := stream.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			raw.size = int(info.Size())
+		}
+	}
+	buffered := bufio.NewReader(raw)
+	t := &text{size: raw.size, close: func() {}}
+	magic, err := buffered.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	var unpacked *unpacker
+	switch {
+	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+		unpacked = &unpacker{kind: "gzip", raw: raw}
+		if unpacked.stream, err = gzip.NewReader(bufio.NewReaderSize(buffered, firstBufferBytes)); err != nil {
+			return nil, unpacked.explain(err)
+		}
+	case isZstd(magic):
+		decoder, err := zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindowBytes))
+		if err != nil {
+			return nil, err
+		}
+		unpacked, t.close = &unpacker{kind: "zstd", raw: raw, stream: decoder}, decoder.Close
+	}
+	if unpacked != nil {
+		buffered = bufio.NewReader(unpacked)
+		t.size *= typicalExpansion
+	}
+	t.Reader = buffered
+	first, err := buffered.Peek(1)
+	if err != nil && !errors.Is(err, io.EOF) {
+		t.close()
+		return nil, err
+	}
+	if len(first) == 1 && first[0] >= 0xef { // other text has no mark, and is spared the copy
+		t.Reader = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	}
+	return t, nil
+}
+
+// isZstd recognises a frame, or the skippable frame with which pzstd begins.
+func isZstd(magic []byte) bool {
+	return string(magic) == "\x28\xb5\x2f\xfd" || len(magic) == 4 && magic[0]&0xf0 == 0x50 && string(magic[1:]) == "\x2a\x4d\x18"
+}
+
+// A meter counts the bytes of a file, reports progress and heeds cancellation.
+type meter struct {
+	ctx        context.Context
+	stream     io.Reader
+	progress   func(stage string, done, total int)
+	read, size int
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	if err := m.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := m.stream.Read(p)
+	m.read += n
+	if m.progress != nil {
+		m.progress("reading", m.read, m.size)
+	}
+	return n, err
+}
+
+// An unpacker reads from a decompressor, explains its errors and bounds its output.
+type unpacker struct {
+	kind   string
+	stream io.Reader
+	raw    *meter
+	read   int64
+}
+
+func (u *unpacker) Read(p []byte) (int, error) {
+	n, err := u.stream.Read(p)
+	if u.read += int64(n); u.read > freeExpansionBytes && u.read/MaxExpansion > int64(u.raw.read) {
+		return 0, errorAt(0, "if that is intended, decompress it first", "the %s stream expands more than %d times", u.kind, MaxExpansion)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return n, u.explain(err)
+	}
+	return n, err
+}
+
+func (u *unpacker) explain(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return &Error{Cause: "the " + u.kind + " stream ends early", Remedy: fetchAgain, Err: err}
+	}
+	return &Error{Cause: fmt.Sprintf("the %s stream is damaged (%v)", u.kind, err), Remedy: "download or write it again", Err: err}
+}

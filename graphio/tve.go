@@ -1,0 +1,187 @@
+package graphio
+
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/graph"
+)
+
+// looksLikeTVE wants a t line and then a v line that is too long to be an edge between
+// vertices of those names, or v lines and then e lines.
+func looksLikeTVE(words [][]string) bool {
+	if len(words) == 0 {
+		return false
+	}
+	for _, row := range words {
+		if len(row) < 2 || row[0] != "t" && row[0] != "v" && row[0] != "e" && row[0] != "x" {
+			return false
+		}
+	}
+	first := words[0]
+	if len(first) > 2 && first[0] == "t" && first[1] == "#" {
+		return true
+	}
+	return (first[0] == "t" || first[0] == "v") && isNumber(first[1]) &&
+		slices.ContainsFunc(words, func(row []string) bool { return len(row) > 2 })
+}
+
+// A tveReader reads both dialects: "t n m", "v id label degree", "e u v [label]" from subgraph
+// matching, and "t # name", "v id label", "e u v label" from gSpan, which ends with "t # -1".
+type tveReader struct {
+	in                       *input
+	vertexLabels, edgeLabels dictionary
+	slab                     edgeSlab
+
+	// The graph being read. Its slices are reused for the next.
+	open                            bool
+	line                            int
+	name                            string
+	sized                           bool
+	declaredVertices, declaredEdges uint64
+	vertices                        int
+	firstID                         uint64
+	ids                             *dictionary // nil while the ids count up from firstID
+	edges                           []graph.Edge
+	vertexCodes, edgeCodes          []uint32
+}
+
+func readTVE(in *input) error {
+	r := tveReader{in: in}
+	ended := false
+	for line, ok := in.lines.next(); ok; line, ok = in.lines.next() {
+		kind, rest := cutWord(line)
+		if len(kind) == 0 || isComment(kind) {
+			continue
+		}
+		if ended {
+			return in.errorf(`remove the earlier "t # -1"`, "a line follows the end mark")
+		}
+		var err error
+		switch string(kind) {
+		case "t":
+			if err = r.endGraph(); err == nil {
+				ended, err = r.beginGraph(rest)
+			}
+		case "v":
+			err = r.addVertex(rest)
+		case "e":
+			err = r.addEdge(rest)
+		case "x": // gSpan's output lists here the graphs that hold a pattern
+		default:
+			err = in.errorf(fixLine, "expected a t, v or e line, found %s", excerpt(line))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.endGraph()
+}
+
+func (r *tveReader) beginGraph(fields []byte) (endMark bool, err error) {
+	first, rest := cutWord(fields)
+	second, _ := cutWord(rest)
+	if string(first) == "#" && string(second) == "-1" {
+		return true, nil
+	}
+	r.open, r.line = true, r.in.lines.number
+	switch {
+	case string(first) == "#":
+		r.name = string(second)
+	case len(second) == 0:
+		r.name = string(first)
+	default:
+		var hasVertices, hasEdges bool
+		r.declaredVertices, hasVertices = parseCount(first)
+		r.declaredEdges, hasEdges = parseCount(second)
+		if r.sized = hasVertices && hasEdges; !r.sized {
+			return false, r.in.errorf(fixLine, `expected "t n m" or "t # name", found t and %s`, excerpt(trimLeft(fields)))
+		}
+		return false, checkDeclaredSize(r.line, r.declaredVertices, r.declaredEdges)
+	}
+	return false, nil
+}
+
+func (r *tveReader) addVertex(fields []byte) error {
+	id, rest := cutWord(fields)
+	if len(id) == 0 {
+		return r.in.errorf(fixLine, `expected "v id label", found no id`)
+	}
+	if _, declared := r.vertex(id); declared {
+		return r.in.errorf("give each vertex its own id, and each graph its t line", "vertex %s is declared twice", excerpt(id))
+	}
+	number, plain := plainNumber(id)
+	if r.vertices == 0 {
+		r.firstID = uint64(number)
+	}
+	if r.ids == nil && (!plain || uint64(number) != r.firstID+uint64(r.vertices)) {
+		r.ids = &dictionary{}
+		for v := range r.vertices {
+			r.ids.code(appendNumber(nil, uint32(r.firstID)+uint32(v)))
+		}
+	}
+	if r.ids != nil {
+		r.ids.code(id)
+	}
+	r.open = true
+	r.vertices++
+	return r.addLabel("vertex", rest, &r.vertexLabels, &r.vertexCodes, r.vertices)
+}
+
+func (r *tveReader) vertex(id []byte) (uint32, bool) {
+	if r.ids != nil {
+		v, ok := r.ids.codes[string(id)]
+		return v, ok
+	}
+	number, plain := plainNumber(id)
+	v := uint64(number) - r.firstID
+	return uint32(v), plain && v < uint64(r.vertices)
+}
+
+func (r *tveReader) addEdge(fields []byte) error {
+	var ends [2]uint32
+	for i := range ends {
+		var id []byte
+		if id, fields = cutWord(fields); len(id) == 0 {
+			return r.in.errorf(fetchAgain, `expected "e u v", found %s`, counted(i, "end"))
+		}
+		var declared bool
+		if ends[i], declared = r.vertex(id); !declared {
+			return r.in.errorf("declare it on an earlier v line", "the edge's end %s is not a vertex of this graph", excerpt(id))
+		}
+	}
+	r.edges = append(r.edges, graph.Edge{From: ends[0], To: ends[1]})
+	return r.addLabel("edge", fields, &r.edgeLabels, &r.edgeCodes, len(r.edges))
+}
+
+// addLabel takes the label, if any, of the last of that many vertices or edges.
+func (r *tveReader) addLabel(kind string, fields []byte, names *dictionary, codes *[]uint32, items int) error {
+	if label, _ := cutWord(fields); len(label) > 0 {
+		*codes = append(*codes, names.code(label))
+	}
+	if len(*codes) != 0 && len(*codes) != items {
+		return r.in.errorf("label all or none", "only some of the graph's %s lines have a label", kind)
+	}
+	return nil
+}
+
+func (r *tveReader) endGraph() error {
+	if !r.open {
+		return nil
+	}
+	if r.sized && (r.declaredVertices != uint64(r.vertices) || r.declaredEdges != uint64(len(r.edges))) {
+		return errorAt(r.line, fetchAgain, "the t line declares %d vertices and %d edges, %d and %d found",
+			r.declaredVertices, r.declaredEdges, r.vertices, len(r.edges))
+	}
+	spec := graph.Spec{
+		Name: r.name, Vertices: r.vertices, IDs: graph.Sequence(r.firstID),
+		Edges:        append(r.slab.take(len(r.edges))[:0], r.edges...),
+		VertexLabels: r.vertexLabels.labels(r.vertexCodes),
+		EdgeLabels:   r.edgeLabels.labels(r.edgeCodes),
+	}
+	if r.ids != nil {
+		spec.IDs = graph.Strings(r.ids.names)
+	}
+	r.open, r.sized, r.name, r.vertices, r.ids = false, false, "", 0, nil
+	r.edges, r.vertexCodes, r.edgeCodes = r.edges[:0], r.vertexCodes[:0], r.edgeCodes[:0]
+	return r.in.add(spec)
+}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/leman-graph/leman/count"
+	"github.com/leman-graph/leman/internal/table"
+)
+
+func (a *app) censusCommand() *cobra.Command {
+	var options count.CensusOptions
+	cmd := a.tableCommand(&cobra.Command{
+		Use:   "census GRAPH...",
+		Short: "Count every small pattern",
+		Long: `Count every connected pattern of 2 to K vertices, exactly. The induced count is the
+number of vertex sets that form the pattern with no further edge; the non-induced count
+allows further edges.`,
+		Example: "  leman census examples/karate.txt --size 5",
+	}, func(ctx context.Context, r *run) error { return runCensus(ctx, r, options) })
+	cmd.Flags().IntVar(&options.Size, "size", count.DefaultSize, fmt.Sprintf("count patterns of up to `K` vertices, from 2 to %d", count.MaxSize))
+	cmd.Flags().BoolVar(&options.Disconnected, "disconnected", false, "also count the patterns that are not connected")
+	return cmd
+}
+
+// counting returns the library's options for this run.
+func (r *run) counting() count.Options { return count.Options{Threads: r.threads, Progress: r.progress} }
+
+func runCensus(ctx context.Context, r *run, options count.CensusOptions) error {
+	if options.Size < 2 || options.Size > count.MaxSize {
+		return usageErrorf("--size must be from 2 to %d, not %d", count.MaxSize, options.Size)
+	}
+	graphs, err := r.read(ctx)
+	if err != nil {
+		return err
+	}
+	options.Options = r.counting()
+	census, err := count.Census(ctx, graphs, options)
+	if err != nil {
+		return err
+	}
+	rows := r.table(table.Keys("graph", "pattern", "edges", "vertices"), table.Counts("induced", "non_induced"))
+	var names, edges []table.Cell
+	for _, p := range census.Patterns {
+		names, edges = append(names, rows.Prepare(p.Name())), append(edges, rows.Prepare(p.String()))
+	}
+	for g := range graphs {
+		name := rows.Prepare(graphName(graphs, g))
+		for i, p := range census.Patterns {
+			rows.Cell(name)
+			rows.Cell(names[i])
+			rows.Cell(edges[i])
+			rows.Uint(uint64(p.NumVertices()))
+			rows.Int(census.Induced(g, i))
+			rows.Int(census.NonInduced(g, i))
+			if err := rows.EndRow(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

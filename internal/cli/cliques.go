@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/leman-graph/leman/count"
+	"github.com/leman-graph/leman/exact"
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/table"
+)
+
+func (a *app) cliquesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "cliques GRAPH...",
+		Short: "Count cliques of one size or of every size",
+		Long: `Count the sets of mutually adjacent vertices, exactly, whether or not they lie in a larger
+one. Without --size there is a row for each size from 1 to that of the largest clique.`,
+		Example: "  leman cliques examples/karate.txt\n  leman cliques examples/karate.txt --size 3",
+	}
+	size := cmd.Flags().Int("size", 0, "count only the cliques of `K` vertices")
+	return a.tableCommand(cmd, func(ctx context.Context, r *run) error {
+		if cmd.Flags().Changed("size") && *size < 1 {
+			return usageErrorf("--size must be at least 1, not %d", *size)
+		}
+		return runCliques(ctx, r, *size)
+	})
+}
+
+func runCliques(ctx context.Context, r *run, size int) error {
+	graphs, err := r.read(ctx)
+	if err != nil {
+		return err
+	}
+	counts, err := cliqueRows(ctx, graphs, size, r.counting())
+	if err != nil {
+		return err
+	}
+	rows := r.table(table.Keys("graph", "size"), table.Counts("count"))
+	for g, bySize := range counts {
+		for i, cliques := range bySize {
+			rows.Text(graphName(graphs, g))
+			rows.Uint(uint64(max(size, 1) + i))
+			rows.Int(cliques)
+			if err := rows.EndRow(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// cliqueRows returns each graph's counts of that one size or, if it is 0, of every size.
+func cliqueRows(ctx context.Context, graphs graph.Collection, size int, options count.Options) ([][]exact.Int, error) {
+	if size == 0 {
+		return count.AllCliques(ctx, graphs, options)
+	}
+	counts, err := count.Cliques(ctx, graphs, size, options)
+	rows := make([][]exact.Int, len(counts))
+	for g := range counts {
+		rows[g] = counts[g : g+1]
+	}
+	return rows, err
+}

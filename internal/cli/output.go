@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/leman-graph/leman/internal/table"
+)
+
+// An output is where a table goes, and in what format.
+type output struct {
+	path, formatName string
+
+	format table.Format
+	text   io.Writer
+	matrix io.WriterAt // set for .npy, in which case text takes the names
+}
+
+func (o *output) register(flags *pflag.FlagSet) {
+	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, in the format of its extension: .tsv, .csv, .json or .npy")
+	flags.StringVar(&o.formatName, "format", "", "write as `FORMAT`: table, tsv, csv, json or npy (default: table on a terminal, else tsv)")
+}
+
+func (o *output) open(a *app, inputs []string) (err error) {
+	extension := filepath.Ext(o.path)
+	name := o.formatName
+	if name == "" {
+		name = strings.ToLower(strings.TrimPrefix(extension, "."))
+	}
+	switch name {
+	case "":
+		if isStdout(o.path) && isTerminal(a.stdout) {
+			o.format = table.Aligned
+		}
+	case "table":
+		o.format = table.Aligned
+	case "tsv", "txt":
+		o.format = table.TSV
+	case "csv":
+		o.format = table.CSV
+	case "json":
+		o.format = table.JSON
+	case "npy":
+		if isStdout(o.path) {
+			return usageErrorf("npy output is two files, the array and its names; add -o FILE.npy")
+		}
+	default:
+		return usageErrorf("there is no output format %q; give --format table, tsv, csv, json or npy", name)
+	}
+	if input, clash := findSameFile(o.path, inputs); clash {
+		return usageErrorf("-o would overwrite the input %s", input)
+	}
+	if name != "npy" {
+		o.text, err = a.create(o.path)
+		return err
+	}
+	if o.matrix, err = a.files.Create(o.path); err != nil {
+		return err
+	}
+	o.text, err = a.files.Create(strings.TrimSuffix(o.path, extension) + ".names.json")
+	return err
+}
+
+func (o *output) newTable(columns []table.Column) *table.Writer {
+	if o.matrix != nil {
+		return table.NewNPY(o.matrix, o.text, columns)
+	}
+	return table.New(o.text, o.format, columns)
+}
+
+func isStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }
+
+// create opens the destination that -o names.
+func (a *app) create(path string) (io.Writer, error) {
+	if isStdout(path) {
+		return clearingWriter{a.stdout, a.console}, nil
+	}
+	return a.files.Create(path)
+}
+
+// A clearingWriter takes the progress bar off the screen before results are printed there.
+type clearingWriter struct {
+	out     io.Writer
+	console *console
+}
+
+func (w clearingWriter) Write(p []byte) (int, error) {
+	w.console.clear()
+	return w.out.Write(p)
+}
+
+func findSameFile(path string, others []string) (string, bool) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return "", false
+	}
+	for _, other := range others {
+		if otherInfo, err := os.Stat(other); err == nil && os.SameFile(info, otherInfo) {
+			return other, true
+		}
+	}
+	return "", false
+}

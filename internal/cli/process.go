@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"syscall"
+	"time"
+)
+
+const interrupted = "interrupted"
+
+// interruptGrace is how long a command gets to stop by itself. One that waits on a pipe
+// or a terminal never would.
+const interruptGrace = 500 * time.Millisecond
+
+// Main runs the process's command line and returns its exit status. It takes over the
+// process's signals and garbage collection.
+func Main() int {
+	if os.Getenv("GOGC") == "" {
+		paceCollector(0)
+	}
+	a := newApp(os.Stdin, os.Stdout, os.Stderr)
+	signal.Ignore(syscall.SIGPIPE) // the write fails instead, and unfinished files are removed
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	defer context.AfterFunc(ctx, func() {
+		time.Sleep(interruptGrace)
+		a.files.Discard()
+		a.console.say(interrupted)
+		os.Exit(exitFailure)
+	})()
+	return a.execute(ctx, os.Args[1:])
+}
+
+// paceCollector lets the heap grow by 48 MB or by a quarter between collections, whichever
+// is more. Short runs then never collect, and large graphs, whose arrays hold no pointers
+// and cost little to collect, do not double their memory.
+func paceCollector(live uint64) {
+	const headroom, runtimeMinimumHeap = 48 << 20, 4 << 20
+	debug.SetGCPercent(int(max(25, 100*headroom/max(live, runtimeMinimumHeap))))
+	// The cleanup of an unreachable object runs after the next collection.
+	runtime.AddCleanup(new(*byte), func(struct{}) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		paceCollector(sample[0].Value.Uint64())
+	}, struct{}{})
+}

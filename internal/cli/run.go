@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/graphio"
+	"github.com/leman-graph/leman/internal/table"
+)
+
+// A run is what the body of a table command works with.
+type run struct {
+	// threads and progress go into the library's options.
+	threads  int
+	progress func(stage string, done, total int)
+
+	app    *app
+	paths  []string
+	input  graphio.Options
+	output output
+	rows   *table.Writer
+}
+
+// tableCommand completes cmd as a command that reads graphs and prints one table. It adds
+// the flags for input, threads and output, and opens the output before body is called, so
+// that a bad path is found before the long work. Body checks its own flags, calls
+// [run.read] and [run.table], and adds rows; the table is closed for it.
+//
+// A command that can take arcs also calls [addDirectedFlag].
+func (a *app) tableCommand(cmd *cobra.Command, body func(context.Context, *run) error) *cobra.Command {
+	r := &run{app: a, progress: a.console.progress()}
+	var input inputFlags
+	input.register(cmd.Flags())
+	r.output.register(cmd.Flags())
+	cmd.Flags().IntVar(&r.threads, "threads", 0, "use `N` threads (default: all cores)")
+	cmd.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usageErrorf("no input; name a graph file, or - for standard input")
+		}
+		return nil
+	}
+	cmd.RunE = a.action(func(ctx context.Context, args []string) (err error) {
+		if cmd.Flags().Changed("threads") && (r.threads < 1 || r.threads > maxThreads) {
+			return usageErrorf("--threads must be from 1 to %d, not %d", maxThreads, r.threads)
+		}
+		r.paths = args
+		if r.input, err = input.options(cmd.Flags()); err != nil {
+			return err
+		}
+		if err := r.output.open(a, args); err != nil {
+			return err
+		}
+		if err := body(ctx, r); err != nil || r.rows == nil {
+			return err
+		}
+		return r.rows.Close()
+	})
+	return cmd
+}
+
+// maxThreads keeps a slip of the finger from allocating scratch space for a million workers.
+const maxThreads = 4096
+
+// read returns the graphs of all the inputs, having printed the notices.
+func (r *run) read(ctx context.Context) (graph.Collection, error) {
+	result, err := r.readInputs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return result.Graphs, nil
+}
+
+func (r *run) readInputs(ctx context.Context) (*graphio.Result, error) {
+	options := r.input
+	options.Stdin, options.Threads, options.Progress = r.app.stdin, r.threads, r.progress
+	result, err := graphio.ReadFiles(ctx, r.paths, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, notice := range result.Notices {
+		r.app.console.say(notice.String())
+	}
+	return result, nil
+}
+
+// table starts the command's table, with groups of columns from [table.Keys] and [table.Counts].
+func (r *run) table(columns ...[]table.Column) *table.Writer {
+	r.rows = r.output.newTable(slices.Concat(columns...))
+	return r.rows
+}
+
+// graphName returns the graph column for graphs[i]: its name, or its position from 1.
+func graphName(graphs graph.Collection, i int) string {
+	if name := graphs[i].Name(); name != "" {
+		return name
+	}
+	return strconv.Itoa(i + 1)
+}

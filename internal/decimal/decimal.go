@@ -1,0 +1,54 @@
+// Package decimal converts integers to and from text eight digits at a time, with one
+// machine word as the vector. It serves the loops where strconv would be most of the run.
+package decimal
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
+
+const (
+	zeros     = 0x3030303030303030 // "00000000"
+	wordLimit = 100_000_000        // the least number with more digits than a word has bytes
+)
+
+// Append appends the digits of x to dst. It may overwrite dst's spare capacity.
+func Append(dst []byte, x uint64) []byte {
+	if x < 10 {
+		return append(dst, '0'+byte(x))
+	}
+	if x >= wordLimit {
+		return binary.LittleEndian.AppendUint64(Append(dst, x/wordLimit), spread(x%wordLimit)|zeros)
+	}
+	digits := spread(x)
+	padding := bits.TrailingZeros64(digits) & 56
+	dst = slices.Grow(dst, 8)
+	binary.LittleEndian.PutUint64(dst[len(dst):len(dst)+8], (digits|zeros)>>padding)
+	return dst[:len(dst)+8-padding/8]
+}
+
+// spread returns the eight digits of x, one a byte, the most significant in the lowest byte.
+// Each step halves every lane, dividing by a multiplication that is exact in the lane's range.
+func spread(x uint64) uint64 {
+	fours := x/10000 | x%10000<<32
+	hundreds := fours * 10486 >> 20 & 0x0000007f0000007f
+	twos := hundreds | (fours-100*hundreds)<<16
+	tens := twos * 103 >> 10 & 0x000f000f000f000f
+	return tens | (twos-10*tens)<<8
+}
+
+// Digits returns how many of the eight characters in word, read as little-endian, are
+// digits before the first that is not.
+func Digits(word uint64) int {
+	word ^= zeros
+	return bits.TrailingZeros64((word+0x7676767676767676|word)&0x8080808080808080) >> 3
+}
+
+// Value returns the number spelt by the first characters of word, which must be 1 to 8 digits.
+func Value(word uint64, digits int) uint32 {
+	word = word << ((64 - 8*uint(digits)) & 63) & 0x0f0f0f0f0f0f0f0f
+	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return uint32(word * (10000<<32 + 1) >> 32)
+}

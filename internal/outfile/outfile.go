@@ -1,0 +1,94 @@
+// Package outfile writes files that appear whole or not at all.
+package outfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// A Set holds files that are written under temporary names until they are committed
+// together. The zero value is ready, and its methods may be called concurrently.
+type Set struct {
+	mu    sync.Mutex
+	files []pending
+}
+
+type pending struct {
+	file *os.File
+	path string // empty if file is the destination itself
+}
+
+// Create opens a file that will replace path on Commit, keeping its permissions and any
+// symbolic link to it. A device or a pipe cannot be replaced and is written directly.
+func (s *Set) Create(path string) (*os.File, error) {
+	p, err := create(path)
+	if err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err // its path would be the temporary one
+		}
+		return nil, fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.files = append(s.files, p)
+	return p.file, nil
+}
+
+func create(path string) (pending, error) {
+	existing, err := os.Stat(path)
+	exists := err == nil
+	if exists && !existing.Mode().IsRegular() {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		return pending{file: file}, err
+	}
+	if exists {
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return pending{}, err
+		}
+	}
+	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".leman-%016x.partial", rand.Uint64()))
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err == nil && exists {
+		_ = file.Chmod(existing.Mode().Perm()) // some file systems have no permissions
+	}
+	return pending{file, path}, err
+}
+
+// Commit closes the files and, if all were written, moves them into place.
+func (s *Set) Commit() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range s.files {
+		if err := p.file.Close(); err != nil {
+			return err
+		}
+	}
+	for _, p := range s.files {
+		if p.path == "" {
+			continue
+		}
+		if err := os.Rename(p.file.Name(), p.path); err != nil {
+			return err
+		}
+	}
+	s.files = nil
+	return nil
+}
+
+// Discard removes the files that were not committed.
+func (s *Set) Discard() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range s.files {
+		_ = p.file.Close()
+		if p.path != "" {
+			_ = os.Remove(p.file.Name())
+		}
+	}
+	s.files = nil
+}

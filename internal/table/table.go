@@ -1,0 +1,227 @@
+// Package table streams rows of names and exact counts as aligned text, TSV, CSV, JSON
+// or a NumPy array, with no allocation for a cell or a row.
+package table
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/leman-graph/leman/exact"
+	"github.com/leman-graph/leman/internal/decimal"
+)
+
+// A Format is a way to write a table as text. See [NewNPY] for arrays.
+type Format int
+
+// The text formats.
+const (
+	TSV Format = iota
+	CSV
+	JSON
+	Aligned
+)
+
+// A Column is a heading and the kind of the cells below it.
+type Column struct {
+	Name string
+	// Count marks the table's results, as against the columns that say what a row is about.
+	// Counts are integers, and they alone go into an array.
+	Count bool
+}
+
+// Keys returns columns that say what a row is about. Their cells are text or integers.
+func Keys(names ...string) []Column { return columns(names, false) }
+
+// Counts returns columns of results. Their cells are integers.
+func Counts(names ...string) []Column { return columns(names, true) }
+
+func columns(names []string, count bool) []Column {
+	list := make([]Column, len(names))
+	for i, name := range names {
+		list[i] = Column{name, count}
+	}
+	return list
+}
+
+// flushSize keeps the buffer within the processor's cache, and system calls rare.
+const flushSize = 64 << 10
+
+// A Writer takes the cells of each row from left to right, then [Writer.EndRow].
+// The first error stops all output, and is returned by EndRow and Close.
+type Writer struct {
+	out     io.Writer
+	format  Format
+	columns []Column
+	array   *array // if set, the counts go there and only the keys come here
+
+	buf       []byte // every cell in it is followed by separator
+	separator byte
+	keys      []string // JSON: what precedes each column's value
+	widths    []int    // Aligned: the widest cell so far
+	column    int
+	rows      int
+	err       error
+}
+
+// New returns a writer of a table with at least one column. Nothing reaches out before
+// the buffer fills or Close is called, so a run that fails early prints nothing.
+func New(out io.Writer, format Format, columns []Column) *Writer {
+	w := &Writer{out: out, format: format, columns: columns, separator: '\t', buf: make([]byte, 0, flushSize+4096)}
+	if format == CSV || format == JSON {
+		w.separator = ','
+	}
+	if format == JSON {
+		w.buf = append(w.buf, '[')
+		w.keys = jsonKeys(columns)
+		return w
+	}
+	for _, column := range columns {
+		w.Text(column.Name)
+	}
+	w.buf[len(w.buf)-1], w.column = '\n', 0
+	return w
+}
+
+// Text adds a cell of text.
+func (w *Writer) Text(text string) {
+	w.beginCell()
+	w.buf = append(appendText(w.buf, w.format, text), w.separator)
+}
+
+// Bytes is [Writer.Text] for a byte slice, which it does not keep.
+func (w *Writer) Bytes(text []byte) {
+	w.beginCell()
+	w.buf = append(appendText(w.buf, w.format, text), w.separator)
+}
+
+// A Cell is text that was escaped once, for use in many rows.
+type Cell []byte
+
+// Prepare returns text as a cell for this writer.
+func (w *Writer) Prepare(text string) Cell {
+	return append(appendText(nil, w.format, text), w.separator)
+}
+
+// Cell adds a prepared cell.
+func (w *Writer) Cell(cell Cell) {
+	w.beginCell()
+	w.buf = append(w.buf, cell...)
+}
+
+// Uint adds an integer.
+func (w *Writer) Uint(x uint64) {
+	if w.format == JSON {
+		w.typedInteger(exact.FromUint64(x))
+		return
+	}
+	w.column++
+	w.buf = append(decimal.Append(w.buf, x), w.separator)
+}
+
+// Uints adds a cell for each integer.
+func (w *Writer) Uints(xs []uint64) {
+	if w.format == JSON {
+		for _, x := range xs {
+			w.typedInteger(exact.FromUint64(x))
+		}
+		return
+	}
+	buf := w.buf
+	for _, x := range xs {
+		if x < 10 {
+			buf = append(buf, '0'+byte(x), w.separator)
+		} else {
+			buf = append(decimal.Append(buf, x), w.separator)
+		}
+	}
+	w.buf = buf
+	w.column += len(xs)
+}
+
+// Int adds an integer of any size.
+func (w *Writer) Int(x exact.Int) {
+	if small, ok := x.Uint64(); ok {
+		w.Uint(small)
+	} else if w.format == JSON {
+		w.typedInteger(x)
+	} else {
+		w.column++
+		w.buf = append(x.Append(w.buf), w.separator)
+	}
+}
+
+// typedInteger serves JSON and arrays, whose numbers have a limited range.
+func (w *Writer) typedInteger(x exact.Int) {
+	if w.array != nil && w.column < len(w.columns) && w.columns[w.column].Count {
+		if !w.array.add(x) && w.err == nil {
+			w.err = fmt.Errorf("the count %s in row %d, column %s, does not fit the int64 of a .npy file; write .tsv, .csv or .json instead",
+				x, w.rows+1, w.columns[w.column].Name)
+		}
+		w.column++
+		return
+	}
+	w.beginCell()
+	w.buf = append(appendJSONInteger(w.buf, x), w.separator)
+}
+
+func (w *Writer) beginCell() {
+	if w.column < len(w.keys) {
+		if w.rows > 0 && w.keys[w.column][0] == '\n' {
+			w.buf = append(w.buf, ',')
+		}
+		w.buf = append(w.buf, w.keys[w.column]...)
+	}
+	w.column++
+}
+
+// EndRow ends the row, which must have a cell for every column.
+func (w *Writer) EndRow() error {
+	if w.column != len(w.columns) && w.err == nil {
+		w.err = fmt.Errorf("table: row %d has %d cells for %d columns", w.rows+1, w.column, len(w.columns))
+	}
+	w.column = 0
+	if w.err != nil {
+		w.buf = w.buf[:0]
+		return w.err
+	}
+	w.rows++
+	w.buf[len(w.buf)-1] = '\n'
+	if w.format == JSON {
+		w.buf[len(w.buf)-1] = '}'
+	}
+	if len(w.buf) >= flushSize || w.array != nil && len(w.array.buf) >= flushSize {
+		w.flush()
+	}
+	return w.err
+}
+
+// Close writes what is buffered and ends the table. It does not close the destination.
+func (w *Writer) Close() error {
+	if w.format == JSON {
+		w.buf = append(w.buf, "\n]"...)
+		if w.array != nil {
+			w.buf = append(w.buf, '}')
+		}
+		w.buf = append(w.buf, '\n')
+	}
+	w.flush()
+	if w.array != nil && w.err == nil {
+		w.err = w.array.writeHeader(w.rows)
+	}
+	return w.err
+}
+
+func (w *Writer) flush() {
+	if w.err != nil {
+		return
+	}
+	text := w.buf
+	if w.format == Aligned {
+		text = w.aligned()
+	}
+	_, w.err = w.out.Write(text)
+	w.buf = w.buf[:0]
+	if w.array != nil && w.err == nil {
+		w.err = w.array.flush()
+	}
+}
