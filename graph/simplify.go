@@ -1,75 +1,116 @@
 package graph
 
+import "math"
+
 // simplified makes a graph of a valid spec by removing loops and repeats in place.
 // What remains keeps its order.
 func simplified(spec Spec) *Graph {
 	g := &Graph{spec: spec}
-	g.dropped.Loops = g.removeLoops()
+	if ascendsWithoutLoops(spec.Edges, spec.Directed) {
+		return g
+	}
 	if spec.Vertices <= 64 && spec.EdgeLabels.Empty() {
 		g.markRepeatsSmall()
 	} else {
 		g.markRepeats()
 	}
-	g.dropped.Repeats = g.removeLoops()
+	g.dropped.Loops = g.removeLoops() - g.dropped.Repeats
 	return g
+}
+
+// ascendsWithoutLoops proves a sorted list simple in one pass, and soon gives up on any other.
+func ascendsWithoutLoops(edges []Edge, directed bool) bool {
+	previous := uint64(0)
+	for _, e := range edges {
+		first, second := key(e, directed)
+		current := uint64(first)<<32 | uint64(second)
+		if current <= previous || first == second {
+			return false
+		}
+		previous = current
+	}
+	return true
 }
 
 func (g *Graph) removeLoops() (removed int) {
 	edges, labels := g.spec.Edges, g.spec.EdgeLabels.Of
 	kept := 0
 	for i, e := range edges {
-		if e.From == e.To {
-			continue
-		}
 		edges[kept] = e
 		if len(labels) > 0 {
 			labels[kept] = labels[i]
 		}
-		kept++
+		if e.From != e.To {
+			kept++
+		}
 	}
 	g.spec.Edges = edges[:kept]
 	g.spec.EdgeLabels.Of = labels[:min(kept, len(labels))]
 	return len(edges) - kept
 }
 
-// key orders the ends of e so that an edge and its repeats are equal.
-func (g *Graph) key(e Edge) (first, second uint32) {
-	if g.spec.Directed {
+// key orders the ends of e so that an edge and its repeats are equal. It does so by
+// arithmetic, since a branch on the order of two ends cannot be predicted.
+func key(e Edge, directed bool) (first, second uint32) {
+	if directed {
 		return e.From, e.To
 	}
-	return min(e.From, e.To), max(e.From, e.To)
+	difference := e.To - e.From
+	shortfall := difference & uint32(int32(difference)>>31)
+	return e.From + shortfall, e.To - shortfall
 }
 
-// markRepeats turns each repeat into a loop, in linear time: a stable counting sort
-// groups the edges by one end, and a marker array finds equal other ends in a group.
+// repeated marks an entry that is no vertex.
+const repeated = math.MaxUint32
+
+// markRepeats counts the repeats and turns them into loops, in linear time and four bytes
+// an edge: a stable counting sort groups the second ends by the first, a marker array finds
+// equal ones in each group, and undoing the sort leads back from those to their edges.
 func (g *Graph) markRepeats() {
-	edges, labels := g.spec.Edges, g.spec.EdgeLabels
+	edges, labels, directed := g.spec.Edges, g.spec.EdgeLabels.Of, g.spec.Directed
 	cursor := make([]uint32, g.spec.Vertices+1)
 	for _, e := range edges {
-		first, _ := g.key(e)
+		first, _ := key(e, directed)
 		cursor[first+1]++
 	}
 	accumulate(cursor)
-	type entry struct{ second, edge uint32 }
-	grouped := make([]entry, len(edges))
+	seconds, groupedLabels := make([]uint32, len(edges)), make([]uint32, len(labels))
 	for i, e := range edges {
-		first, second := g.key(e)
-		grouped[cursor[first]] = entry{second, uint32(i)}
-		cursor[first]++
+		first, second := key(e, directed)
+		at := cursor[first]
+		seconds[at], cursor[first] = second, at+1
+		if len(labels) > 0 {
+			groupedLabels[at] = labels[i]
+		}
 	}
+	g.findRepeats(cursor[:g.spec.Vertices], seconds, groupedLabels)
+	if g.dropped.Repeats == 0 {
+		return
+	}
+	for i := len(edges) - 1; i >= 0; i-- {
+		first, _ := key(edges[i], directed)
+		cursor[first]--
+		isRepeat := uint32(int32(seconds[cursor[first]]) >> 31) // all ones, or zero
+		edges[i] = Edge{edges[i].From &^ isRepeat, edges[i].To &^ isRepeat}
+	}
+}
 
-	seenAt := make([]uint32, g.spec.Vertices) // 1 + position in grouped
+// findRepeats marks the entries of seconds that occur earlier in their group.
+func (g *Graph) findRepeats(groupEnds, seconds, labels []uint32) {
+	names := g.spec.EdgeLabels.Names
+	seenAt := make([]uint32, len(groupEnds)) // 1 + position in seconds
 	begin := uint32(0)
-	for _, end := range cursor[:g.spec.Vertices] {
+	for first, end := range groupEnds {
 		for i := begin; i < end; i++ {
-			at := grouped[i]
-			earlier := seenAt[at.second]
-			if earlier <= begin {
-				seenAt[at.second] = i + 1
+			second := seconds[i]
+			earlier := seenAt[second]
+			if earlier <= begin || int(second) == first {
+				seenAt[second] = i + 1
 				continue
 			}
-			edges[at.edge] = Edge{}
-			if !labels.Empty() && labels.At(int(at.edge)) != labels.At(int(grouped[earlier-1].edge)) {
+			seconds[i] = repeated
+			g.dropped.Repeats++
+			if len(labels) > 0 && names[labels[i]] != names[labels[earlier-1]] {
 				g.dropped.LabelConflicts++
 			}
 		}
@@ -81,8 +122,9 @@ func (g *Graph) markRepeats() {
 func (g *Graph) markRepeatsSmall() {
 	var seen [64]uint64
 	for i, e := range g.spec.Edges {
-		first, second := g.key(e)
-		if seen[first]>>second&1 != 0 {
+		first, second := key(e, g.spec.Directed)
+		if seen[first]>>second&1 != 0 && first != second {
+			g.dropped.Repeats++
 			g.spec.Edges[i] = Edge{}
 		}
 		seen[first] |= 1 << second
