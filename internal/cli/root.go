@@ -49,6 +49,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.censusCommand(),
 		a.cliquesCommand(),
 		a.infoCommand(),
+		a.generateCommand(),
 	)
 	return root
 }
