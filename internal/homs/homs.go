@@ -1,0 +1,87 @@
+// Package homs counts the homomorphisms of any connected pattern, with labels and
+// direction, in time that follows the pattern's width and not the size of the count.
+//
+// A piece of the pattern that hangs on one vertex or one edge is counted first, into a table
+// that weights that vertex or edge. For each piece, and for the core that remains, a search
+// picks a few vertices to fix in nested loops. All else is then sparse vectors over the
+// host, which are pushed along edges and multiplied, and each is kept for as long as the
+// fixed vertices that it reads stay put. No table has more rows than the host has arcs.
+package homs
+
+import (
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/internal/wide"
+	"github.com/leman-graph/leman/pattern"
+)
+
+// Count returns the homomorphisms of p, which must be connected and have an edge, modulo
+// 2^(64·limbs). With no roots there is a row for each part. With one, there is a row for each
+// vertex, as the image of p's vertex 0. With two, p's vertices 0 and 1 must be adjacent and
+// there is a row for each edge; Up has vertex 0 at the edge's lower end.
+//
+// The empty label matches any, and an undirected edge of p needs both arcs of a directed host.
+func Count(job *parallel.Job, g *ranked.Attributed, p pattern.Pattern, roots, limbs int) tally.Table {
+	return count(job, g, p, roots, limbs, tuning{})
+}
+
+// Forecast estimates the time of [Count] on one thread with one limb, in nanoseconds.
+func Forecast(host *Profile, p pattern.Pattern, roots int) float64 {
+	total := 0.0
+	for _, s := range newProgram(host, p, roots, tuning{hasty: true}).stages {
+		total += s.route.cost + tableCost*host.rows(s.piece.roots)
+	}
+	return total
+}
+
+// A tuning overrides the choices that are otherwise made by cost, so that tests reach each.
+type tuning struct {
+	hasty                  bool   // search briefly, however long the count will take
+	unfolded               bool   // fold no piece into an edge
+	alwaysPush, alwaysPull bool   // the direction of a step whose targets are known
+	alwaysSearch           bool   // probe adjacency lists by binary search
+	scramble               uint64 // if not zero, seeds a random choice of plan
+}
+
+func count(job *parallel.Job, g *ranked.Attributed, p pattern.Pattern, roots, limbs int, t tuning) tally.Table {
+	program := newProgram(NewProfile(g), p, roots, t)
+	h := newHost(g, program.links, limbs, t)
+	for _, s := range program.stages {
+		if h.tables = append(h.tables, h.run(job, s)); job.Stopped() {
+			return tally.BothWays(wide.Make(limbs, tally.Level(roots).Rows(g.Edges)))
+		}
+	}
+	last := h.tables[len(h.tables)-1]
+	switch tally.Level(roots) {
+	case tally.Part:
+		return tally.BothWays(sumByPart(g, last))
+	case tally.Vertex:
+		return tally.BothWays(last)
+	default:
+		return splitByDirection(g, last)
+	}
+}
+
+func sumByPart(g *ranked.Attributed, byVertex wide.Column) wide.Column {
+	sums, parts := wide.Make(byVertex.Limbs, g.Parts()), make([]uint32, g.Vertices())
+	ranked.Owners(g.PartStart, 0, parts)
+	sums.Scatter(byVertex, parts)
+	return sums
+}
+
+func splitByDirection(g *ranked.Attributed, byArc wide.Column) tally.Table {
+	up, down, mates := make([]uint32, 0, g.Count()), make([]uint32, 0, g.Count()), g.Mates()
+	for v, split := range g.Split {
+		for arc := split; arc < g.Start[v+1]; arc++ {
+			up, down = append(up, arc), append(down, mates[arc])
+		}
+	}
+	return tally.Table{Up: gathered(byArc, up), Down: gathered(byArc, down)}
+}
+
+func gathered(c wide.Column, rows []uint32) wide.Column {
+	result := wide.Make(c.Limbs, len(rows))
+	result.Gather(c, rows)
+	return result
+}
