@@ -1,0 +1,114 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/pattern"
+)
+
+// A domain is the host vertices that the pattern vertices of one orbit may take.
+type domain struct {
+	bitmap
+	// members lists them in ascending order, if the domain was filtered.
+	members  []uint32
+	filtered bool
+}
+
+// filterRounds bounds the passes over the domains. Later ones remove little.
+const filterRounds = 3
+
+// filter sets the domains. For a labelled pattern it keeps the vertices that have the right
+// label and degree, and enough neighbours in the domains of the pattern vertex's own.
+func (h *host) filter() {
+	p := h.query.Pattern
+	if !p.Labelled() {
+		h.domains = slices.Repeat([]*domain{{bitmap: h.everything}}, p.NumVertices())
+		h.admitted = h.everything
+		return
+	}
+	h.domains = make([]*domain, p.NumVertices())
+	orbits := p.VertexOrbits()
+	for _, orbit := range orbits {
+		d := h.labelDomain(orbit.Min())
+		for v := range orbit.All() {
+			h.domains[v] = d
+		}
+	}
+	// Small domains go first, as they are cheap to check and then cut the others most.
+	slices.SortStableFunc(orbits, func(a, b pattern.Set) int {
+		return len(h.domains[a.Min()].members) - len(h.domains[b.Min()].members)
+	})
+	for round, shrunk := 0, true; round < filterRounds && shrunk; round++ {
+		shrunk = false
+		for _, orbit := range orbits {
+			shrunk = h.dropUnsupported(orbit.Min()) || shrunk
+		}
+	}
+	h.admitted = newBitmap(h.Vertices())
+	for _, d := range h.domains {
+		for i, word := range d.bitmap {
+			h.admitted[i] |= word
+		}
+	}
+}
+
+func (h *host) labelDomain(v int) *domain {
+	d := &domain{bitmap: newBitmap(h.Vertices()), filtered: true}
+	code := h.Code(h.query.Pattern.VertexLabel(v))
+	for x := range uint32(h.Vertices()) {
+		if h.VertexFits(x, code) && h.Degree(x) >= h.degrees[v] {
+			d.flip(x)
+			d.members = append(d.members, x)
+		}
+	}
+	return d
+}
+
+// A demand asks for neighbours in one domain under one relation.
+type demand struct {
+	domain   *domain
+	relation relation
+}
+
+// dropUnsupported shrinks the domain of v, and reports whether it lost anything.
+func (h *host) dropUnsupported(v int) bool {
+	p, d := h.query.Pattern, h.domains[v]
+	before := len(d.members)
+	var demands []demand
+	for w := range p.Neighbors(v).All() {
+		demands = append(demands, demand{h.domains[w], h.relation(p, v, w)})
+	}
+	for i, wanted := range demands {
+		if slices.Index(demands, wanted) < i {
+			continue
+		}
+		copies := countOf(demands, wanted)
+		d.members = slices.DeleteFunc(d.members, func(x uint32) bool {
+			if h.supplies(x, wanted, copies) {
+				return false
+			}
+			d.flip(x)
+			return true
+		})
+	}
+	return len(d.members) < before
+}
+
+func (h *host) supplies(x uint32, wanted demand, copies int) bool {
+	for arc := h.Start[x]; arc < h.Start[x+1] && copies > 0; arc++ {
+		if wanted.domain.has(h.Head[arc]) && h.holds(wanted.relation, arc) {
+			copies--
+		}
+	}
+	return copies == 0
+}
+
+func countOf[T comparable](items []T, item T) int {
+	n := 0
+	for _, other := range items {
+		if other == item {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,86 @@
+// Package match counts and lists the copies of any pattern by search.
+//
+// A search places the pattern's vertices one by one, and each placement narrows the
+// candidates of the vertices still to come. Order constraints on the degree ranking let it
+// meet each copy once. It stops short of a tail of mutually non-adjacent vertices, whose
+// placements it counts from the sizes of their candidate sets. The order and the tail are
+// chosen by trying the likeliest plans on a sample of the host.
+package match
+
+import (
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/pattern"
+)
+
+// A Query is a pattern of at least one vertex, and whether its non-edges must be kept too.
+type Query struct {
+	Pattern pattern.Pattern
+	Induced bool
+}
+
+// tuning overrides the choices that are made by cost, so that tests on small graphs reach
+// every method. The zero value overrides none.
+type tuning struct {
+	pick        func(outlines []outline) outline
+	noDenseRows bool
+	alwaysSeek  bool
+}
+
+// Count returns one table for each entry of roots, all from one enumeration. An entry is
+// empty (a row for each part), one pattern vertex (a row for each vertex) or two adjacent
+// ones (a row for each edge). Rows count injective mappings modulo 2^(64·limbs).
+func Count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limbs int) []tally.Table {
+	return count(job, g, q, roots, limbs, tuning{})
+}
+
+func count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limbs int, t tuning) []tally.Table {
+	if q.free() != 0 {
+		return countAroundFree(job, g, q, roots, limbs, t)
+	}
+	h, purpose := newHost(g, q, t), forTotals
+	for _, r := range roots {
+		if len(r) > 0 {
+			purpose = forRoots
+		}
+	}
+	p := h.prepare(job, purpose)
+	books := newBooks(job, g, p, roots, limbs)
+	searches := make([]*search, job.Threads())
+	job.Each("matching", g.Vertices(), func(worker, root int) {
+		if !h.admits(p.order[0], uint32(root)) {
+			return
+		}
+		if searches[worker] == nil {
+			searches[worker] = newSearch(job, h, p)
+			searches[worker].ledger = books.open(worker)
+		}
+		searches[worker].from(uint32(root))
+	})
+	return books.tables()
+}
+
+// Find yields each copy once, until yield returns false: image[v] is the host vertex of
+// pattern vertex v, in a slice that is reused. Parts come in ascending order, and the
+// order within one depends on the graph and the query alone.
+func Find(job *parallel.Job, g *ranked.Attributed, q Query, yield func(image []uint32) bool) {
+	find(job, g, q, yield, tuning{})
+}
+
+func find(job *parallel.Job, g *ranked.Attributed, q Query, yield func(image []uint32) bool, t tuning) {
+	h := newHost(g, q, t)
+	p := h.prepare(job, forListing)
+	s, image := newSearch(job, h, p), make([]uint32, len(p.order))
+	s.visit = func() bool {
+		for depth, v := range p.order {
+			image[v] = s.image[depth]
+		}
+		return yield(image)
+	}
+	for root := uint32(0); int(root) < g.Vertices() && !s.halted(); root++ {
+		if h.admits(p.order[0], root) {
+			s.from(root)
+		}
+	}
+}
