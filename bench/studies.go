@@ -1,0 +1,97 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+)
+
+// A study times leman alone, with each command on each input.
+type study struct {
+	id, title        string
+	commands, inputs []string
+	twoThreads       bool // times two threads as well as one
+	onRequest        bool
+}
+
+// twoThreadGain is the target for jobs that take one thread over a second.
+const twoThreadGain = 1.8
+
+var studies = []study{
+	{
+		id: "shapes", title: "Stars, wheels and 100,000 small graphs",
+		commands: []string{"census --size 5", "cliques"},
+		inputs:   []string{"star-100k", "star-1M", "wheel-100k", "wheel-1M", "small-graphs"},
+	},
+	{
+		id: "threads", title: "One thread against two", twoThreads: true,
+		commands: []string{"census --size 5", "cliques --size 9"},
+		inputs:   []string{"facebook", "hubs", "core"},
+	},
+	{
+		id: "scale", title: "Large graphs",
+		commands: []string{"census --size 4"}, inputs: []string{"edges-1M", "edges-10M"},
+	},
+	{
+		id: "scale100", title: "100 million edges", onRequest: true,
+		commands: []string{"census --size 4"}, inputs: []string{"edges-100M"},
+	},
+}
+
+// study returns st's table, and as fault any failure of leman's.
+func (s *session) study(ctx context.Context, st study) (text string, fault, err error) {
+	table, threadCounts := [][]string{{"Command", "Graph", "Seconds", "MB"}}, []int{1}
+	if st.twoThreads {
+		table[0], threadCounts = append(table[0], "Two threads, s", "MB", "Gain (target)"), []int{1, 2}
+	}
+	for _, command := range st.commands {
+		for _, name := range s.chosen(st.inputs) {
+			if err := s.prepare(ctx, name); err != nil {
+				return "", nil, err
+			}
+			cells, results := []string{"`" + command + "`", name}, []result(nil)
+			for _, threads := range threadCounts {
+				p := leman(inputs[name].lemanPath(), threads, readDigest, strings.Fields(command)...)
+				p.name = "leman alone" // so that a job's result, which has no digest, is not reused
+				r, err := s.measure(ctx, p, name)
+				if err != nil {
+					return "", nil, err
+				}
+				if results = append(results, r); r.Failure != "" {
+					fault = errors.Join(fault, fmt.Errorf("%s on %s: %s", command, name, r.Failure))
+				} else if r.finished() && results[0].finished() && r.answer.cells != results[0].answer.cells {
+					fault = errors.Join(fault, fmt.Errorf("%s on %s: the output depends on the threads", command, name))
+				}
+				cells = append(cells, timeCell(r), megabytes(r.PeakBytes))
+			}
+			if st.twoThreads {
+				cells = append(cells, gainCell(results[0], results[1]))
+			}
+			table = append(table, cells)
+		}
+	}
+	if len(table) == 1 {
+		return "", nil, nil
+	}
+	return markdown(st.title, table), fault, nil
+}
+
+func gainCell(one, two result) string {
+	gain, found := row{leman: two, peers: []result{one}}.ratio()
+	switch {
+	case !found:
+		return "–"
+	case one.Elapsed.Seconds() < 1:
+		return gain.String()
+	default:
+		return against([]ratio{gain}, least, twoThreadGain)
+	}
+}
+
+func readDigest(folder fs.FS) (answer, error) {
+	text, err := fs.ReadFile(folder, stdoutFile)
+	return answer{cells: fmt.Sprintf("%x", sha256.Sum256(text))}, err
+}
