@@ -51,6 +51,39 @@ func TestReadingOrbitFiles(t *testing.T) {
 	}
 }
 
+func TestOrbitTablesAgree(t *testing.T) {
+	// Each vertex of K4: what is induced, and what is only contained.
+	const induced, contained = "3 0 0 3 0 0 0 0 0 0 0 0 0 0 1\n", "3 6 3 3 6 6 3 1 3 3 6 3 3 3 1\n"
+	ours, err := lemanOrbits(4).read(folderWith(stdoutFile, strings.Repeat(induced, 4)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		peer  program
+		row   string
+		agree bool
+	}{
+		{orca("node", 4), induced, true},
+		{orca("node", 4), strings.ReplaceAll(induced, " ", "\t"), true},
+		{orca("node", 4), contained, false},
+		{evoke(4), contained, true},
+		{evoke(4), induced, false},
+	} {
+		theirs, err := c.peer.read(folderWith(orbitFile, strings.Repeat(c.row, 4)))
+		if err != nil || (difference(ours, theirs) == nil) != c.agree {
+			t.Errorf("%s with rows %q: error %v, difference %v", c.peer.name, c.row, err, difference(ours, theirs))
+		}
+	}
+}
+
+func TestScopeQuery(t *testing.T) {
+	p := scope(rootedPattern{"0-1 1-2", 2, 2})
+	if got, want := p.files["query.txt"], "3 2\n0 1\n1 2\n1 2\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	checkRead(t, p, folderWith("count.txt", "3\n0\n5\n"), "map[0:4]")
+}
+
 func TestBrokenOutputIsAnError(t *testing.T) {
 	for _, j := range allJobs() {
 		for _, p := range append([]program{j.leman}, j.peers...) {

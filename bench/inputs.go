@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,31 +20,41 @@ type input struct {
 	file     string
 	counted  bool   // the file's first line gives the numbers of vertices and edges
 	generate string // the arguments of leman generate, which writes the file
-	// lemanOnly spares the conversion for peers.
+	// lemanOnly leaves the file as it is, with no conversion for peers.
 	lemanOnly bool
+	// patterns matches files of the data folder, which are joined into patternFile.
+	patterns string
 }
 
+// patternFile is an input's collection of patterns, from the folder in which leman runs.
+const patternFile = "../patterns.graph"
+
 var inputs = map[string]input{
-	"ca-AstroPh":    {file: "ca-AstroPh.edges", counted: true},
-	"email-Enron":   {file: "email-Enron.txt.gz"},
-	"wiki-Vote":     {file: "wiki-Vote.txt"},
-	"facebook":      {file: "facebook_combined.txt"},
-	"ca-HepPh":      {file: "ca-HepPh.txt"},
-	"HPRD":          {file: "HPRD.graph"},
-	"email-Eu-core": {file: "email-Eu-core.txt"},
+	"ca-AstroPh":    {file: "graphs/ca-AstroPh.edges", counted: true},
+	"email-Enron":   {file: "graphs/email-Enron.txt.gz"},
+	"wiki-Vote":     {file: "graphs/wiki-Vote.txt"},
+	"facebook":      {file: "graphs/facebook_combined.txt"},
+	"ca-HepPh":      {file: "graphs/ca-HepPh.txt"},
+	"HPRD":          {file: "graphs/HPRD.graph"},
+	"email-Eu-core": {file: "graphs/email-Eu-core.txt"},
+	"HPRD-labelled": {file: "graphs/HPRD.graph", patterns: "queries/*.graph", lemanOnly: true},
+	"counting5000":  {file: "wl/counting5000.g6", lemanOnly: true},
 
-	"hubs": {file: "hubs.txt", generate: "HUBS"},
-	"grid": {file: "grid.txt", generate: "GRID"},
-	"core": {file: "core.txt", generate: "CORE"},
+	"hubs":       {file: "hubs.txt", generate: "power-law --vertices 100000 --mean-degree 10 --exponent 2.2"},
+	"grid":       {file: "grid.txt", generate: "grid --rows 500 --columns 500"},
+	"core":       {file: "core.txt", generate: "gnp --vertices 400 --probability 0.5"},
+	"small-hubs": {file: "hubs.txt", generate: "power-law --vertices 5000 --mean-degree 6 --exponent 2.2"},
+	"small-grid": {file: "grid.txt", generate: "grid --rows 200 --columns 200"},
+	"small-core": {file: "core.txt", generate: "gnp --vertices 100 --probability 0.5"},
 
-	"star-100k":    {file: "star.txt", generate: "STAR1", lemanOnly: true},
-	"star-1M":      {file: "star.txt", generate: "STAR2", lemanOnly: true},
-	"wheel-100k":   {file: "wheel.txt", generate: "WHEEL1", lemanOnly: true},
-	"wheel-1M":     {file: "wheel.txt", generate: "WHEEL2", lemanOnly: true},
-	"small-graphs": {file: "small.g6", generate: "SMALL", lemanOnly: true},
-	"edges-1M":     {file: "edges.txt", generate: "EDGES1", lemanOnly: true},
-	"edges-10M":    {file: "edges.txt", generate: "EDGES2", lemanOnly: true},
-	"edges-100M":   {file: "edges.txt", generate: "EDGES3", lemanOnly: true},
+	"star-100k":    {file: "star.txt", generate: "star --leaves 100000", lemanOnly: true},
+	"star-1M":      {file: "star.txt", generate: "star --leaves 1000000", lemanOnly: true},
+	"wheel-100k":   {file: "wheel.txt", generate: "wheel --spokes 100000", lemanOnly: true},
+	"wheel-1M":     {file: "wheel.txt", generate: "wheel --spokes 1000000", lemanOnly: true},
+	"small-graphs": {file: "small.g6", generate: "gnp --vertices 20 --probability 0.3 --count 100000", lemanOnly: true},
+	"edges-1M":     {file: "edges.txt", generate: "barabasi-albert --vertices 100000 --attach 10", lemanOnly: true},
+	"edges-10M":    {file: "edges.txt", generate: "barabasi-albert --vertices 1000000 --attach 10", lemanOnly: true},
+	"edges-100M":   {file: "edges.txt", generate: "barabasi-albert --vertices 10000000 --attach 10", lemanOnly: true},
 }
 
 func (in input) public() bool { return in.generate == "" }
@@ -50,7 +62,7 @@ func (in input) public() bool { return in.generate == "" }
 // lemanPath returns the file that leman reads, from the folder in which it runs.
 func (in input) lemanPath() string {
 	if in.lemanOnly {
-		return "../" + in.file
+		return "../" + filepath.Base(in.file)
 	}
 	return plainList
 }
@@ -80,7 +92,15 @@ func (s *session) prepare(ctx context.Context, name string) error {
 			return fmt.Errorf("generating %s: %w: %s", name, err, output)
 		}
 	}
+	if in.patterns != "" {
+		if err := s.join(in.patterns, filepath.Join(folder, filepath.Base(patternFile))); err != nil {
+			return err
+		}
+	}
 	if in.lemanOnly {
+		if in.public() {
+			return s.join(in.file, filepath.Join(folder, filepath.Base(in.file)))
+		}
 		return nil
 	}
 	g, err := readGraphFile(source, in.counted)
@@ -93,6 +113,24 @@ func (s *session) prepare(ctx context.Context, name string) error {
 		}
 	}
 	return nil
+}
+
+// join copies the data files that match glob, one after another, into one file.
+func (s *session) join(glob, destination string) error {
+	data := os.DirFS(s.data)
+	files, err := fs.Glob(data, glob)
+	if len(files) == 0 {
+		return errors.Join(err, fmt.Errorf("%s holds no %s", s.data, glob))
+	}
+	var joined []byte
+	for _, file := range files {
+		text, err := fs.ReadFile(data, file)
+		if err != nil {
+			return err
+		}
+		joined = append(append(joined, bytes.TrimSpace(text)...), '\n')
+	}
+	return os.WriteFile(destination, joined, 0o600)
 }
 
 func readGraphFile(path string, counted bool) (g simpleGraph, err error) {

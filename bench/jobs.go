@@ -20,9 +20,11 @@ type job struct {
 var (
 	networks    = []string{"ca-AstroPh", "email-Enron", "wiki-Vote", "facebook", "ca-HepPh"}
 	usualInputs = slices.Concat(networks, []string{"hubs", "grid", "core"})
+	// smallShapes are for the jobs that would take the peers hours on the usual ones.
+	smallShapes = []string{"small-hubs", "small-grid", "small-core"}
 )
 
-func allJobs() []job { return slices.Concat(censusJobs()) }
+func allJobs() []job { return slices.Concat(censusJobs(), orbitJobs(), patternJobs()) }
 
 func censusJobs() []job {
 	return []job{
@@ -32,6 +34,29 @@ func censusJobs() []job {
 		{"census5-escape", "Census, 5 vertices, against ESCAPE", lemanCensus(5), []program{escape(5)}, usualInputs, 20, 5},
 		{"cliques5", "5-cliques", lemanCliques(5), []program{kClist(5), pivotScale(5)}, usualInputs, 3, 1.5},
 		{"cliques8", "8-cliques", lemanCliques(8), []program{pivotScale(8)}, usualInputs, 2, 1.2},
+	}
+}
+
+func orbitJobs() []job {
+	edgeInputs := slices.Concat([]string{"HPRD", "email-Eu-core"}, smallShapes)
+	return []job{
+		{"orbits15", "15 vertex orbits", lemanOrbits(4), []program{evoke(4), orca("node", 4)}, usualInputs, 5, 3},
+		{"orbits73", "73 vertex orbits", lemanOrbits(5), []program{scopeFive()}, usualInputs, 6, 2},
+		{"orbits68", "68 edge orbits", lemanEdgeOrbits(5), []program{orca("edge", 5)}, edgeInputs, 50, 15},
+	}
+}
+
+func patternJobs() []job {
+	one := func(id, title string, p rootedPattern, public []string, typical, worst float64) job {
+		ours := leman(plainList, 1, readLemanCount, "count", "-p", p.edges)
+		return job{id, title, ours, []program{scope(p)}, slices.Concat(public, smallShapes), typical, worst}
+	}
+	three, hprd := networks[:3], []string{"HPRD"}
+	return []job{
+		one("house", "House", rootedPattern{"0-1 1-2 2-3 3-0 0-4 1-4", 0, 2}, three, 10, 3),
+		one("cycle6", "6-cycle", rootedPattern{"0-1 1-2 2-3 3-4 4-5 5-0", 0, 6}, slices.Concat(three, hprd), 4, 2),
+		one("prism", "Prism", rootedPattern{"0-1 1-2 2-0 3-4 4-5 5-3 0-3 1-4 2-5", 0, 6}, hprd, 4, 2),
+		one("cycle7", "7-cycle", rootedPattern{"0-1 1-2 2-3 3-4 4-5 5-6 6-0", 0, 7}, hprd, 4, 2),
 	}
 }
 
@@ -46,4 +71,12 @@ func lemanCliques(size int) program {
 
 func lemanCensus(size int) program {
 	return leman(plainList, 1, readLemanCensus, "census", "--size", strconv.Itoa(size))
+}
+
+func lemanOrbits(size int) program {
+	return leman(plainList, 1, readInducedOrbits(stdoutFile, size), "orbits", "--size", strconv.Itoa(size), "--format", "orca")
+}
+
+func lemanEdgeOrbits(size int) program {
+	return leman(plainList, 1, readTableDigest(stdoutFile), "orbits", "--size", strconv.Itoa(size), "--per", "edge", "--format", "orca")
 }

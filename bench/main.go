@@ -128,7 +128,7 @@ func newSession(args []string, log io.Writer) (*session, error) {
 	}
 	choiceFlag(flags, "jobs", jobIDs, &s.jobs)
 	choiceFlag(flags, "graphs", slices.Sorted(maps.Keys(inputs)), &s.graphs)
-	flags.StringVar(&s.data, "data", "", "`folder` of the public graphs; without it, only generated graphs are timed")
+	flags.StringVar(&s.data, "data", "", "`folder` of the public data, laid out as README.md says; without it, only generated graphs are timed")
 	flags.DurationVar(&s.timeout, "timeout", time.Minute, "limit on each run")
 	flags.IntVar(&s.runs, "runs", 9, "most runs of a short job, of which the fastest counts")
 	switch err := flags.Parse(args); {

@@ -24,10 +24,13 @@ func TestMain(m *testing.M) {
 func benchTriangles(t *testing.T, peer string, flags ...string) (string, error) {
 	t.Helper()
 	folder := t.TempDir()
+	if err := os.Mkdir(filepath.Join(folder, "graphs"), 0o700); err != nil {
+		t.Fatal(err)
+	}
 	for name, text := range map[string]string{
-		"leman":         "#!/bin/sh\nprintf 'count\\n1\\n'",
-		"kclist":        "#!/bin/sh\n" + peer,
-		"wiki-Vote.txt": "5 6\n6 7\n7 5\n6 5\n",
+		"leman":                "#!/bin/sh\nprintf 'count\\n1\\n'",
+		"kclist":               "#!/bin/sh\n" + peer,
+		"graphs/wiki-Vote.txt": "5 6\n6 7\n7 5\n6 5\n",
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o700); err != nil {
 			t.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -93,35 +94,63 @@ func scopeSteps(command ...string) [][]string {
 // It flushes each line, which can double its time, so it is timed without writing them.
 func scopeFive() program {
 	read := func(folder fs.FS) (answer, error) {
-		copies, err := fromOrbits(5, func(orbit int) ([]string, error) {
-			text, err := fs.ReadFile(folder, strconv.Itoa(orbit)+".txt")
-			return strings.Fields(string(text)), err
-		})
+		copies, err := fromOrbits(5, func(orbit int) (*big.Int, error) { return sumFile(folder, strconv.Itoa(orbit)+".txt") })
 		return answer{copies: copies}, err
 	}
 	return program{name: "SCOPE", steps: scopeSteps("scope-5voc"), answerSteps: scopeSteps("scope-5voc", "-r", "."), read: read}
 }
 
-// fromOrbits counts the graphlets up to that size from the columns of their vertex orbits.
-func fromOrbits(size int, column func(orbit int) ([]string, error)) (counts, error) {
-	totals := counts{}
-	for g, pattern := range graphlets[:firstOfSize[size+1]] {
-		cells, err := column(pattern.orbit)
+// A rootedPattern is an edge list such as "0-1 1-2", with a vertex whose orbit has that many members.
+type rootedPattern struct {
+	edges         string
+	root, members int
+}
+
+// scope counts the copies at each vertex, which is the query that it plans for. Like
+// scopeFive, it is timed without writing them.
+func scope(p rootedPattern) program {
+	list := strings.NewReplacer(" ", "\n", "-", " ").Replace(p.edges)
+	ends := strings.Fields(list)
+	slices.Sort(ends)
+	query := fmt.Sprintf("%d %d\n%s\n1 %d\n", len(slices.Compact(ends)), strings.Count(p.edges, "-"), list, p.root)
+	read := func(folder fs.FS) (answer, error) {
+		sum, err := sumFile(folder, "count.txt")
 		if err != nil {
-			return nil, err
+			return answer{}, err
 		}
-		sum := new(big.Int)
-		for _, cell := range cells {
-			count, err := parseCount(cell)
-			if err != nil {
-				return nil, err
-			}
-			sum.Add(sum, count)
-		}
-		if _, rest := sum.QuoRem(sum, big.NewInt(int64(pattern.members)), new(big.Int)); rest.Sign() != 0 {
-			return nil, fmt.Errorf("the sum of orbit %d is no multiple of its %d members", pattern.orbit, pattern.members)
-		}
-		totals[g] = sum
+		copies, err := perMember(sum, p.members)
+		return answer{copies: counts{0: copies}}, err
 	}
-	return totals, nil
+	return program{
+		name:        "SCOPE",
+		steps:       scopeSteps("scope", "-q", "query.txt"),
+		answerSteps: scopeSteps("scope", "-q", "query.txt", "-r", "count.txt"),
+		files:       map[string]string{"query.txt": query},
+		read:        read,
+	}
+}
+
+// orbitFile is where ORCA and EVOKE write their tables.
+const orbitFile = "orbits.txt"
+
+// orca counts the orbits of each "node" or "edge".
+func orca(per string, size int) program {
+	return program{
+		name:  "ORCA",
+		steps: [][]string{{"orca", per, strconv.Itoa(size), countedList, orbitFile}},
+		read:  readTableDigest(orbitFile),
+	}
+}
+
+// evoke writes non-induced counts in ORCA's layout.
+func evoke(size int) program {
+	read := func(folder fs.FS) (answer, error) {
+		t, err := readOrbitTable(folder, orbitFile)
+		if err != nil {
+			return answer{}, err
+		}
+		copies, err := fromOrbits(size, t.sum)
+		return answer{copies: copies}, err
+	}
+	return program{name: "EVOKE", steps: [][]string{{"evoke", strconv.Itoa(size), countedList, orbitFile}}, read: read}
 }

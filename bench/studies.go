@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"time"
 )
 
 // A study times leman alone, with each command on each input.
@@ -15,6 +16,7 @@ type study struct {
 	commands, inputs []string
 	twoThreads       bool // times two threads as well as one
 	onRequest        bool
+	limit            time.Duration // the target for one thread, if there is one
 }
 
 // twoThreadGain is the target for jobs that take one thread over a second.
@@ -27,8 +29,16 @@ var studies = []study{
 		inputs:   []string{"star-100k", "star-1M", "wheel-100k", "wheel-1M", "small-graphs"},
 	},
 	{
+		id: "cycles", title: "Cycles at each vertex of 5,000 graphs", limit: time.Second,
+		commands: []string{"count -p cycle:3..8 --per vertex"}, inputs: []string{"counting5000"},
+	},
+	{
+		id: "queries", title: "200 labelled queries in one call", limit: time.Second,
+		commands: []string{"count --mappings -p " + patternFile}, inputs: []string{"HPRD-labelled"},
+	},
+	{
 		id: "threads", title: "One thread against two", twoThreads: true,
-		commands: []string{"census --size 5", "cliques --size 9"},
+		commands: []string{"census --size 5", "cliques --size 8"},
 		inputs:   []string{"facebook", "hubs", "core"},
 	},
 	{
@@ -46,6 +56,9 @@ func (s *session) study(ctx context.Context, st study) (text string, fault, err 
 	table, threadCounts := [][]string{{"Command", "Graph", "Seconds", "MB"}}, []int{1}
 	if st.twoThreads {
 		table[0], threadCounts = append(table[0], "Two threads, s", "MB", "Gain (target)"), []int{1, 2}
+	}
+	if st.limit > 0 {
+		table[0] = append(table[0], "Within "+st.limit.String())
 	}
 	for _, command := range st.commands {
 		for _, name := range s.chosen(st.inputs) {
@@ -69,6 +82,9 @@ func (s *session) study(ctx context.Context, st study) (text string, fault, err 
 			}
 			if st.twoThreads {
 				cells = append(cells, gainCell(results[0], results[1]))
+			}
+			if st.limit > 0 {
+				cells = append(cells, verdict(results[0].finished() && results[0].Elapsed <= st.limit))
 			}
 			table = append(table, cells)
 		}
