@@ -2,6 +2,7 @@
 package exact
 
 import (
+	"cmp"
 	"math/big"
 	"math/bits"
 	"strconv"
@@ -48,7 +49,12 @@ func (x Int) Big() *big.Int {
 func (x Int) IsZero() bool { return x.large == nil && x.small == 0 }
 
 // Cmp returns -1, 0 or 1 as x is less than, equal to or greater than y.
-func (x Int) Cmp(y Int) int { return x.Big().Cmp(y.Big()) }
+func (x Int) Cmp(y Int) int {
+	if x.large == nil && y.large == nil {
+		return cmp.Compare(x.small, y.small)
+	}
+	return x.Big().Cmp(y.Big())
+}
 
 // Add returns x+y.
 func (x Int) Add(y Int) Int {

@@ -2,7 +2,7 @@ package graphio
 
 import (
 	"bytes"
-	"slices"
+	"cmp"
 
 	"github.com/leman-graph/leman/graph"
 )
@@ -16,9 +16,9 @@ type edgeListReader struct {
 	edges  edgeStore
 	names  dictionary
 
-	// Rows that begin as a comment does, but have an edge's fields, and the first of them.
-	doubtful, firstDoubtful int
-	prefixed                []byte
+	// The first lines that begin as a comment does but have an edge's fields, by what became of them.
+	taggedRow, taggedComment int
+	prefixed                 []byte
 }
 
 func readEdgeList(in *input) error {
@@ -37,6 +37,11 @@ func readEdgeList(in *input) error {
 	}
 	for in.lines.number < r.layout.preamble {
 		in.lines.next()
+	}
+	for _, c := range r.notes.tagged {
+		if !r.notes.headerless && r.layout.header == nil && r.hasRowShape(c.text) {
+			r.taggedComment = cmp.Or(r.taggedComment, c.line)
+		}
 	}
 	// The first place is kept for a line "n m", which may turn out to be an edge.
 	r.edges.add(graph.Edge{})
@@ -104,9 +109,10 @@ func (r *edgeListReader) addRow(line []byte) error {
 			id = r.prefixed
 		}
 		var isNew bool
-		if ends[side], isNew = r.token(id); isNew && isRounded(id) {
-			return errorAt(r.rows.line, "export the table again with the ids as text",
-				"the id %s is a number rounded by a spreadsheet, so distinct vertices have merged", id)
+		if ends[side], isNew = r.token(id); isNew {
+			if err := checkName(r.rows.line, id); err != nil {
+				return err
+			}
 		}
 	}
 	r.edges.add(graph.Edge{From: ends[0], To: ends[1]})
@@ -116,18 +122,21 @@ func (r *edgeListReader) addRow(line []byte) error {
 // isDataDespiteMark decides on a line that begins with # or %. Below a header row it is data
 // if it has the header's fields, and the mark is part of a word.
 func (r *edgeListReader) isDataDespiteMark(line []byte) bool {
-	if len(line) < 2 || isBlank(line[1]) || isComment(line[1:]) {
+	if !isTagged(line) || !r.hasRowShape(line) {
 		return false
 	}
+	if r.layout.headerLine == 0 {
+		r.taggedComment = cmp.Or(r.taggedComment, r.in.lines.number)
+		return false
+	}
+	r.taggedRow = cmp.Or(r.taggedRow, r.in.lines.number)
+	return true
+}
+
+func (r *edgeListReader) hasRowShape(line []byte) bool {
 	trial := splitter{lines: linesOf(nil), delimiter: r.layout.delimiter}
 	// A quote that stays open may hold a line end; the real splitter will see.
-	if trial.split(line) == nil && len(trial.fields) != r.layout.width {
-		return false
-	}
-	if r.doubtful++; r.doubtful == 1 {
-		r.firstDoubtful = r.in.lines.number
-	}
-	return r.layout.headerLine != 0
+	return trial.split(line) != nil || len(trial.fields) == r.layout.width
 }
 
 // checkWidth insists that rows are alike, since a stray or missing field may shift the ends.
@@ -171,6 +180,7 @@ func (r *edgeListReader) finish() (spec graph.Spec, err error) {
 	if err := r.checkWhole(len(spec.Edges)); err != nil {
 		return spec, err
 	}
+	r.noticeDoubts(len(spec.Edges))
 	if size := r.layout.size; size != nil {
 		base, isHeader, err := size.resolve(r.in, spec.Edges)
 		if err != nil {
@@ -186,8 +196,11 @@ func (r *edgeListReader) finish() (spec graph.Spec, err error) {
 		}
 		spec.Edges = withFirst
 	}
-	r.noticeDoubts(spec.Edges)
+	r.noticeLoneFirstRow(spec.Edges)
 	spec.Vertices, spec.IDs, err = renumber(r.in.ctx, spec.Edges, r.names.names)
+	if ids, areText := spec.IDs.(graph.Strings); areText && !r.notes.bipartite {
+		r.in.noticeOddIDs(ids)
+	}
 	return spec, err
 }
 
@@ -198,8 +211,11 @@ func (r *edgeListReader) checkWhole(rows int) error {
 			return matrixError(l.rows[0].line)
 		}
 	}
+	if options.Format == "" && options.Source == "" && l.isCubicMETIS(rows) {
+		return errorAt(l.rows[0].line, "give --input-format metis or --input-format edges", "the line may be a METIS header or an edge")
+	}
 	if l.headerLine != 0 && options.Header == DetectHeader {
-		for _, name := range [...]string{l.header[l.source], l.header[l.target]} {
+		for _, name := range [...]string{l.heading(l.source), l.heading(l.target)} {
 			if _, isVertex := r.names.codes[name]; isVertex {
 				return errorAt(l.headerLine, "give --header or --no-header, or remove the header where it is repeated",
 					"the line may be a header or an edge: %s is also an id further down", excerpt(name))
@@ -207,30 +223,4 @@ func (r *edgeListReader) checkWhole(rows int) error {
 		}
 	}
 	return nil
-}
-
-// noticeDoubts points out where the rules may not have given what the user meant.
-func (r *edgeListReader) noticeDoubts(edges []graph.Edge) {
-	in, l := r.in, r.layout
-	if r.doubtful > 0 && l.headerLine != 0 {
-		in.notice(r.firstDoubtful, "read %s starting with # or %% as data, for having the header's fields", counted(r.doubtful, "row"))
-	} else if r.doubtful > 0 {
-		in.notice(r.firstDoubtful, "skipped %s with the fields of an edge; quote an id that starts with # or %%", counted(r.doubtful, "comment"))
-	}
-	if len(edges) < r.notes.promisedRows {
-		in.notice(0, "a comment promises %d edges, %d found; %s", r.notes.promisedRows, len(edges), fetchAgain)
-	}
-	if r.notes.bipartite {
-		in.notice(0, "the graph is bipartite, so the ids of its two sides are prefixed with L and R")
-	}
-	if l.header != nil || in.options.Header != DetectHeader || r.notes.headerless || len(l.rows) == 0 || len(edges) < 3 {
-		return
-	}
-	first := edges[0]
-	meetsFirst := func(e graph.Edge) bool {
-		return e.From == first.From || e.From == first.To || e.To == first.From || e.To == first.To
-	}
-	if l.size == nil && !isNumber(l.rows[0].cell(l.source)) && !slices.ContainsFunc(edges[1:], meetsFirst) {
-		in.notice(l.rows[0].line, "read the line as an edge, though its names occur nowhere else; if it is a header, give --header")
-	}
 }

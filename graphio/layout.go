@@ -54,23 +54,33 @@ func findLayout(in *input, notes preface) (*layout, error) {
 	if l.header == nil && len(l.rows) > 0 {
 		l.width = max(2, len(l.rows[0].cells))
 	}
-	if err := l.chooseEnds(in.options); err != nil {
+	if err := l.chooseEnds(in.options, notes.headerless); err != nil {
 		return nil, err
 	}
 	if l.headerLine != 0 {
-		in.notice(l.headerLine, "skipped the header; edges join the columns %s and %s", excerpt(l.header[l.source]), excerpt(l.header[l.target]))
+		in.notice(l.headerLine, "skipped the header; edges join the columns %s and %s", excerpt(l.heading(l.source)), excerpt(l.heading(l.target)))
 	}
 	return l, nil
 }
 
+func (l *layout) heading(column int) string { return row{cells: l.header}.cell(column) }
+
 func (l *layout) dropRow() { l.preamble, l.rows = l.rows[0].line, l.rows[1:] }
 
-// skipTitles drops the rows of text above a table. They must not have the shape of its rows,
-// and what follows must be a header or numbers, or else they might be damaged edges.
+// skipTitles drops the rows of text above a table.
 func (l *layout) skipTitles(in *input) {
+	for range max(l.titlesByShape(in.options), l.titlesAboveKnownHeader()) {
+		in.notice(l.rows[0].line, "skipped the title %s", excerpt(strings.TrimSpace(strings.Join(l.rows[0].cells, " "))))
+		l.dropRow()
+	}
+}
+
+// titlesByShape counts the first rows that are not shaped as the table's are. What follows
+// must be a header or numbers, or else they might be damaged edges.
+func (l *layout) titlesByShape(options Options) int {
 	titles, phrases := 0, true
 	for _, r := range l.rows[:min(len(l.rows)-1, maxTitleRows)] {
-		lone := !slices.ContainsFunc(r.cells[1:], func(cell string) bool { return cell != "" })
+		lone := r.filled() == 1
 		_, _, named := knownEnds(r.cells)
 		if named || r.cells[0] == "" || isNumber(r.cells[0]) || spansFields(r) || !lone && (len(r.cells) == l.width || l.namesRowsBelow(r)) {
 			break
@@ -79,13 +89,28 @@ func (l *layout) skipTitles(in *input) {
 		titles++
 	}
 	body := l.rows[titles:]
-	if titles == 0 || !phrases && !isHeader(body, in.options) && !(isNumber(body[0].cell(0)) && isNumber(body[0].cell(1))) {
-		return
+	if phrases || isHeader(body, options) || isNumber(body[0].cell(0)) && isNumber(body[0].cell(1)) {
+		return titles
 	}
-	for range titles {
-		in.notice(l.rows[0].line, "skipped the title %s", excerpt(strings.TrimSpace(strings.Join(l.rows[0].cells, " "))))
-		l.dropRow()
+	return 0
+}
+
+// titlesAboveKnownHeader counts the rows above one that names the ends, if none could be an
+// edge like those below: it lacks an end, or has text where they have numbers.
+func (l *layout) titlesAboveKnownHeader() int {
+	for i, header := range l.rows[:min(len(l.rows), maxTitleRows+1)] {
+		source, target, named := knownEnds(header.cells)
+		if !named {
+			continue
+		}
+		numeric := func(r row) bool { return isNumber(r.cell(source)) && isNumber(r.cell(target)) }
+		numbered := allRows(l.rows[i+1:], numeric)
+		if allRows(l.rows[:i], func(r row) bool { return r.cell(source) == "" || r.cell(target) == "" || numbered && !numeric(r) }) {
+			return i
+		}
+		break
 	}
+	return 0
 }
 
 // namesRowsBelow reports whether r heads a matrix, whose columns are named as its rows are.
@@ -120,7 +145,7 @@ func (l *layout) takeHeader(in *input, mode Header) {
 	}
 	l.header, l.headerLine = first.cells, first.line
 	l.dropRow()
-	if len(l.rows) > 0 && countRows(l.rows, func(r row) bool { return len(r.cells) == len(l.header)+1 && r.cells[len(l.header)] != "" }) == len(l.rows) &&
+	if allRows(l.rows, func(r row) bool { return len(r.cells) == len(l.header)+1 && r.cells[len(l.header)] != "" }) &&
 		(l.rows[0].cells[0] == "1" || labelsMatch(l.header, l.rows)) {
 		l.header = slices.Insert(l.header, 0, "") // R gives the column of row names no heading
 	}
@@ -143,7 +168,7 @@ func isHeader(rows []row, options Options) bool {
 	if _, byPosition := parseCount(options.Source); options.Source != "" && !byPosition {
 		return true
 	}
-	if len(first.cells) > 2 && first.cells[0] == "" || slices.ContainsFunc(first.cells, isSMILES) || labelsMatch(first.cells, below) {
+	if len(first.cells) > 2 && first.cells[0] == "" && !isIndented(rows) || slices.ContainsFunc(first.cells, isSMILES) || labelsMatch(first.cells, below) {
 		return true
 	}
 	source, target, known := knownEnds(first.cells)
@@ -175,9 +200,15 @@ func resemblesIDs(a, b string, below []row, source, target int) bool {
 	})
 }
 
+// isIndented reports whether the whole first column is empty.
+func isIndented(rows []row) bool {
+	return allRows(rows, func(r row) bool { return r.cells[0] == "" })
+}
+
 func isSMILES(name string) bool { return strings.Contains(normalized(name), "smiles") }
 
-func (l *layout) chooseEnds(options Options) error {
+// chooseEnds trusts the first two columns if the file has declared its layout.
+func (l *layout) chooseEnds(options Options, declared bool) error {
 	if options.Source != "" || options.Target != "" {
 		return l.findEnds(options)
 	}
@@ -193,12 +224,17 @@ func (l *layout) chooseEnds(options Options) error {
 		return errorAt(l.headerLine, "give --delimiter, or --no-header", "the header has only the column %s", excerpt(l.header[0]))
 	case len(l.header) > 2 && labelsMatch(l.header[1:], l.rows):
 		return matrixError(l.headerLine)
-	case len(l.header) > 2 && numbersRows(l.header[0]):
+	case len(l.header) > 2 && numbersRows(l.header[0]) && !isIndented(l.rows):
 		return errorAt(l.headerLine, chooseColumns, "the first column, %s, seems to name the rows of a table or an adjacency matrix", excerpt(l.header[0]))
-	case l.header == nil && l.holdsTriples():
-		return errorAt(l.rows[0].line, "give --source 1 --target 3, or --source 1 --target 2", "the second column may be a kind of relation, as in SIF, and not a vertex")
 	}
-	return nil
+	// A table may start further right than in a sheet's first column.
+	for l.target+1 < l.width && allRows(l.rows, func(r row) bool { return r.cell(l.source) == "" }) {
+		l.source, l.target = l.source+1, l.target+1
+	}
+	if declared {
+		return nil
+	}
+	return l.refuseLookalike(options)
 }
 
 func (l *layout) findEnds(options Options) error {
@@ -225,39 +261,4 @@ func excerpts(texts []string) string {
 		quoted[i] = excerpt(texts[i])
 	}
 	return strings.Join(quoted, ", ")
-}
-
-// holdsTriples reports whether the first column shares ids with the third and none with the
-// second, which is text.
-func (l *layout) holdsTriples() bool {
-	firsts := map[string]bool{}
-	for _, r := range l.rows {
-		firsts[r.cell(0)] = true
-	}
-	return l.width >= 3 &&
-		!slices.ContainsFunc(l.rows, func(r row) bool { return firsts[r.cell(1)] || isNumber(r.cell(1)) }) &&
-		slices.ContainsFunc(l.rows, func(r row) bool { return firsts[r.cell(2)] && !isNumber(r.cell(2)) })
-}
-
-// isMatrix reports whether a table with that many rows is likelier an adjacency matrix.
-func (l *layout) isMatrix(rows int) bool {
-	binary, hollow := true, true
-	for i, r := range l.rows {
-		for column, cell := range r.cells {
-			if !isNumber(cell) {
-				return false
-			}
-			zero := strings.Trim(cell, "0.,e+") == ""
-			binary = binary && (zero || strings.TrimRight(cell, "0.,e+") == "1" && !strings.HasPrefix(cell, "10"))
-			hollow = hollow && (zero || column != i)
-		}
-	}
-	const widerThanEdges = 5 // source, target, weight and time make four
-	square, wide := l.width > 2 && rows == l.width, l.width >= widerThanEdges
-	return len(l.rows) > 0 && (square && (binary || hollow || wide) || wide && binary && rows > 2)
-}
-
-func matrixError(line int) error {
-	return errorAt(line, "convert it to an edge list or, if it is one, "+chooseColumns,
-		"this seems to be an adjacency matrix, which leman does not read")
 }

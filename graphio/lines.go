@@ -14,7 +14,7 @@ const (
 )
 
 // lines hands out a stream one line, or one buffer of whole lines, at a time. Lines may end
-// in LF or CRLF or, if the first buffer has no LF, in CR. What it returns is valid until
+// in LF or CRLF or, if the first one does, in CR. What it returns is valid until
 // its next call.
 type lines struct {
 	stream io.Reader
@@ -26,7 +26,7 @@ type lines struct {
 	err          error // why the stream ended early
 	ended        bool
 	unterminated bool // the stream's last line had no line end
-	started      bool
+	settled      bool // whether bareCR is known
 	bareCR       bool
 }
 
@@ -114,9 +114,13 @@ func (l *lines) fill() {
 }
 
 func (l *lines) translateCR(fresh []byte) {
-	if !l.started {
-		l.started = true
-		l.bareCR = bytes.IndexByte(fresh, '\n') < 0 && bytes.Count(fresh, []byte{'\r'}) > 1
+	if !l.settled {
+		fresh = l.buf[:l.end]
+		if at := bytes.IndexAny(fresh, "\r\n"); at >= 0 {
+			after := bytes.TrimLeft(fresh[at:], "\r")
+			l.settled = len(after) > 0
+			l.bareCR = l.settled && after[0] != '\n'
+		}
 	}
 	if !l.bareCR {
 		return

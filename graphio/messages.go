@@ -100,10 +100,12 @@ func counted(n int, noun string) string {
 }
 
 // excerpt quotes a piece of the input for a message, safely for a terminal.
-func excerpt[T string | []byte](text T) string {
+func excerpt[T string | []byte](text T) string { return strconv.Quote(clipped(text)) }
+
+func clipped[T string | []byte](text T) string {
 	const most = 60
 	if len(text) > most {
-		return strconv.Quote(string(text[:most])) + "..."
+		return string(text[:most]) + "..."
 	}
-	return strconv.Quote(string(text))
+	return string(text)
 }

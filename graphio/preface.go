@@ -15,28 +15,45 @@ const (
 // A preface is what the comments above a table say about it.
 type preface struct {
 	lastComment string
-	headerless  bool
-	delimiter   byte
-	size        *sizeLine
+	// tagged holds the first few comments that might be rows; see [isTagged].
+	tagged     []comment
+	headerless bool
+	delimiter  byte
+	size       *sizeLine
 	// undirected and bipartite come from KONECT's first line.
 	undirected, bipartite bool
 	// promisedRows is from SNAP's "# Nodes: n Edges: m".
 	promisedRows int
 }
 
-// readPreface consumes the comments and empty lines at the start of a table.
+type comment struct {
+	line int
+	text []byte
+}
+
+// isTagged reports whether a comment's mark is joined to a word, as in an id such as #1.
+func isTagged(comment []byte) bool {
+	return len(comment) > 1 && !isBlank(comment[1]) && !isComment(comment[1:])
+}
+
+// readPreface consumes the comments and empty lines at the start of a table, and Excel's "sep=;".
 func readPreface(in *input) preface {
 	var p preface
 	for block := in.lines.block(); len(block) > 0; block = in.lines.block() {
 		line, _, _ := bytes.Cut(block, []byte{'\n'})
 		text := bytes.TrimSpace(line)
-		if len(text) > 0 && !isComment(text) {
-			break
+		switch separator, stated := bytes.CutPrefix(bytes.TrimRight(line, "\r"), []byte("sep=")); {
+		case stated && len(separator) == 1 && bytes.ContainsAny(separator, "\t;,| "):
+			p.delimiter = separator[0]
+		case isComment(text):
+			p.note(string(text), in.lines.number+1)
+			if isTagged(text) && len(p.tagged) < sampleRows {
+				p.tagged = append(p.tagged, comment{in.lines.number + 1, bytes.Clone(text)})
+			}
+		case len(text) > 0:
+			return p
 		}
 		in.lines.skip(len(line)+1, 1)
-		if len(text) > 0 {
-			p.note(string(text), in.lines.number)
-		}
 	}
 	return p
 }

@@ -7,6 +7,7 @@
 package graphio
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,8 @@ const (
 // A Result is what was read.
 type Result struct {
 	// Graphs holds the graphs of all the inputs, in order. A graph that its file does not
-	// name gets the file's base name if it is alone there, and otherwise has none.
+	// name gets the file's base name if it is alone there (the path, if two inputs share
+	// that name), and otherwise has none.
 	Graphs graph.Collection
 	// Files tells where they came from.
 	Files []File
@@ -73,9 +75,16 @@ type File struct {
 
 // ReadFiles reads the files as one collection. The path "-" is standard input.
 func ReadFiles(ctx context.Context, paths []string, options Options) (*Result, error) {
-	result := &Result{}
+	result, uses := &Result{}, map[string]int{}
 	for _, path := range paths {
-		if err := result.readFile(ctx, path, options); err != nil {
+		uses[filepath.Base(path)]++
+	}
+	for _, path := range paths {
+		in := &input{ctx: ctx, name: path, title: filepath.Base(path), options: options, result: result}
+		if uses[in.title] > 1 {
+			in.title = path
+		}
+		if err := in.readFile(); err != nil {
 			return nil, err
 		}
 	}
@@ -85,48 +94,47 @@ func ReadFiles(ctx context.Context, paths []string, options Options) (*Result, e
 // Read reads one stream. The name appears in messages, and its extension helps to detect
 // the format. The context is checked between reads; it cannot end one that blocks.
 func Read(ctx context.Context, stream io.Reader, name string, options Options) (*Result, error) {
-	result := &Result{}
-	if err := result.read(ctx, stream, name, options); err != nil {
+	in := &input{ctx: ctx, name: name, title: filepath.Base(name), options: options, result: &Result{}}
+	if err := in.read(stream); err != nil {
 		return nil, err
 	}
-	return result, nil
+	return in.result, nil
 }
 
-func (r *Result) readFile(ctx context.Context, path string, options Options) error {
-	if path == "-" {
-		if options.Stdin == nil {
-			options.Stdin = os.Stdin
-		}
-		return r.read(ctx, options.Stdin, "stdin", options)
+func (in *input) readFile() error {
+	if in.name == "-" {
+		in.name, in.title = "stdin", "stdin"
+		return in.read(cmp.Or[io.Reader](in.options.Stdin, os.Stdin))
 	}
-	file, err := os.Open(path)
+	file, err := os.Open(in.name)
 	if err != nil {
-		return inFile(path, err)
+		return inFile(in.name, err)
 	}
 	defer func() { _ = file.Close() }()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return inFile(path, unsupported("a directory, such as a TU or OGB data set"))
+		return inFile(in.name, unsupported("a directory, such as a TU or OGB data set"))
 	}
-	return r.read(ctx, file, path, options)
+	if kind := dataSetKind(in.name); kind != "" && in.options.Format == "" {
+		return inFile(in.name, errorAt(0, "convert the set to t/v/e or graph6 or, to read all its edges as one graph, give --input-format edges",
+			"this is one file of %s data set, which leman does not read", kind))
+	}
+	return in.read(file)
 }
 
-func (r *Result) read(ctx context.Context, stream io.Reader, name string, options Options) error {
-	text, err := openText(ctx, stream, options.Progress)
-	if err != nil {
-		return inFile(name, err)
+func (in *input) read(stream io.Reader) error {
+	text, err := openText(in.ctx, stream, in.options.Progress)
+	if err == nil {
+		defer text.close()
+		in.size, in.lines = text.size, newLines(text)
+		err = in.parse()
+		// A parser that meets a broken stream sees only an early end, so the stream's error wins.
+		err = cmp.Or(in.lines.err, err)
 	}
-	defer text.close()
-	in := &input{ctx: ctx, name: name, options: options, size: text.size, lines: newLines(text), result: r}
-	err = in.parse()
-	// A parser that meets a broken stream sees only an early end, so the stream's error wins.
-	if in.lines.err != nil {
-		err = in.lines.err
-	}
-	if ctx.Err() != nil {
-		return ctx.Err()
+	if in.ctx.Err() != nil {
+		return in.ctx.Err()
 	}
 	if err != nil {
-		return inFile(name, err)
+		return inFile(in.name, err)
 	}
 	return nil
 }
@@ -148,6 +156,7 @@ func inFile(name string, err error) error {
 type input struct {
 	ctx     context.Context
 	name    string
+	title   string // for a graph that is alone in the file and has no name
 	options Options
 	size    int // a guess at the bytes of text, or 0
 	lines   *lines
@@ -188,7 +197,7 @@ func (in *input) parse() error {
 		return &Error{Cause: "there is no graph in it", Remedy: "check the step that wrote it"}
 	}
 	if in.graphs == 1 && in.held.Name == "" {
-		in.held.Name = filepath.Base(in.name)
+		in.held.Name = in.title
 	}
 	if err := in.buildHeld(); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package graphio
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +42,8 @@ func detectDelimiter(head []byte) byte {
 			continue
 		}
 		rows := sample(head, 0, delimiter)
-		split := countRows(rows, func(r row) bool { return len(r.cells) > 1 })
+		// A tab that only indents or ends a row separates nothing.
+		split := countRows(rows, func(r row) bool { return len(r.cells) > 1 && (delimiter != '\t' || r.filled() > 1) })
 		if split == 0 || 2*split < len(rows) || 2*countRows(rows, spansFields) > len(rows) {
 			continue
 		}
@@ -55,14 +57,13 @@ func detectDelimiter(head []byte) byte {
 }
 
 func firstLines(text []byte, count int) []byte {
-	for i, c := range text {
-		if c == '\n' {
-			if count--; count == 0 {
-				return text[:i+1]
-			}
+	size := 0
+	for line := range bytes.Lines(text) {
+		if size, count = size+len(line), count-1; count == 0 {
+			break
 		}
 	}
-	return text
+	return text[:size]
 }
 
 // spansFields reports whether a row's first cell is really several numbers, as in "1 2<tab>0.5".
@@ -89,6 +90,11 @@ func countRows(rows []row, test func(row) bool) (count int) {
 	return count
 }
 
+// allRows reports whether there are rows, and all pass the test.
+func allRows(rows []row, test func(row) bool) bool {
+	return len(rows) > 0 && countRows(rows, test) == len(rows)
+}
+
 // usualWidth returns the commonest number of cells; of equals, the one in the latest row.
 func usualWidth(rows []row) (width int) {
 	counts := map[int]int{}
@@ -100,6 +106,16 @@ func usualWidth(rows []row) (width int) {
 	return width
 }
 
+// filled counts the cells that are not empty.
+func (r row) filled() (count int) {
+	for _, cell := range r.cells {
+		if cell != "" {
+			count++
+		}
+	}
+	return count
+}
+
 // cell returns "" for a column that the row lacks.
 func (r row) cell(column int) string {
 	if column < len(r.cells) {
@@ -108,19 +124,24 @@ func (r row) cell(column int) string {
 	return ""
 }
 
-// isNumber accepts a decimal point or a decimal comma, but no word such as "inf".
-func isNumber(cell string) bool {
+// parseNumber accepts a decimal point or a decimal comma, but no word such as "inf".
+func parseNumber(cell string) (float64, bool) {
 	if cell == "" || !strings.ContainsRune("0123456789+-.", rune(cell[0])) {
-		return false
+		return 0, false
 	}
-	_, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	return err == nil
+	number, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	return number, err == nil
+}
+
+func isNumber(cell string) bool {
+	_, ok := parseNumber(cell)
+	return ok
 }
 
 // isMissing reports whether a cell is one of the usual ways to leave a number out.
 func isMissing(cell string) bool {
 	switch strings.ToLower(cell) {
-	case "", "na", "n/a", "nan", "null", "none", "-", "inf":
+	case "", "na", "n/a", "nan", "null", "none", "-", "inf", "#n/a", "#ref!", "#value!", "#div/0!", `\n`:
 		return true
 	}
 	return false

@@ -68,6 +68,8 @@ func (s *sizeLine) resolve(in *input, edges []graph.Edge) (base uint32, isHeader
 	case !complete || !fits:
 		if complete && len(edges) >= telltaleRows {
 			in.notice(s.line, `read "%d %d" as an edge, not as an "n m" header, because later ids do not fit it`, s.vertices, s.edges)
+		} else if fits && (len(edges) >= telltaleRows || len(edges) > 2 && s.edges > s.vertices) {
+			in.notice(s.line, `read "%d %d" as an edge, not as an "n m" header, because %d rows follow it`, s.vertices, s.edges, len(edges))
 		}
 		return 0, false, nil
 	}

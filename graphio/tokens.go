@@ -1,7 +1,6 @@
 package graphio
 
 import (
-	"bytes"
 	"context"
 
 	"github.com/leman-graph/leman/graph"
@@ -26,16 +25,6 @@ func plainNumber(id []byte) (uint32, bool) {
 }
 
 func appendNumber(dst []byte, number uint32) []byte { return decimal.Append(dst, uint64(number)) }
-
-// isRounded recognises what a spreadsheet makes of a long number, such as 7.20576E+17.
-func isRounded(id []byte) bool {
-	mantissa, exponent, found := bytes.Cut(id, []byte("E+"))
-	if !found {
-		return false
-	}
-	power, ok := parseCount(exponent)
-	return ok && power >= 11 && power >= uint64(len(mantissa)) && isNumber(string(mantissa))
-}
 
 // largestNumber returns the largest token that is a plain number.
 func largestNumber(edges []graph.Edge) uint32 {

@@ -6,6 +6,18 @@ import (
 	"github.com/leman-graph/leman/graph"
 )
 
+// tveKind returns the lower-case letter if the word is t, v, e or x in either case, or else 0.
+func tveKind[T string | []byte](word T) byte {
+	if len(word) != 1 {
+		return 0
+	}
+	switch kind := word[0] | 0x20; kind {
+	case 't', 'v', 'e', 'x':
+		return kind
+	}
+	return 0
+}
+
 // looksLikeTVE wants a t line and then a v line that is too long to be an edge between
 // vertices of those names, or v lines and then e lines.
 func looksLikeTVE(words [][]string) bool {
@@ -13,15 +25,15 @@ func looksLikeTVE(words [][]string) bool {
 		return false
 	}
 	for _, row := range words {
-		if len(row) < 2 || row[0] != "t" && row[0] != "v" && row[0] != "e" && row[0] != "x" {
+		if len(row) < 2 || tveKind(row[0]) == 0 {
 			return false
 		}
 	}
-	first := words[0]
-	if len(first) > 2 && first[0] == "t" && first[1] == "#" {
+	first, kind := words[0], tveKind(words[0][0])
+	if len(first) > 2 && kind == 't' && first[1] == "#" {
 		return true
 	}
-	return (first[0] == "t" || first[0] == "v") && isNumber(first[1]) &&
+	return (kind == 't' || kind == 'v') && isNumber(first[1]) &&
 		slices.ContainsFunc(words, func(row []string) bool { return len(row) > 2 })
 }
 
@@ -57,16 +69,16 @@ func readTVE(in *input) error {
 			return in.errorf(`remove the earlier "t # -1"`, "a line follows the end mark")
 		}
 		var err error
-		switch string(kind) {
-		case "t":
+		switch tveKind(kind) {
+		case 't':
 			if err = r.endGraph(); err == nil {
 				ended, err = r.beginGraph(rest)
 			}
-		case "v":
+		case 'v':
 			err = r.addVertex(rest)
-		case "e":
+		case 'e':
 			err = r.addEdge(rest)
-		case "x": // gSpan's output lists here the graphs that hold a pattern
+		case 'x': // gSpan's output lists here the graphs that hold a pattern
 		default:
 			err = in.errorf(fixLine, "expected a t, v or e line, found %s", excerpt(line))
 		}
@@ -155,8 +167,12 @@ func (r *tveReader) addEdge(fields []byte) error {
 
 // addLabel takes the label, if any, of the last of that many vertices or edges.
 func (r *tveReader) addLabel(kind string, fields []byte, names *dictionary, codes *[]uint32, items int) error {
-	if label, _ := cutWord(fields); len(label) > 0 {
+	label, rest := cutWord(fields)
+	if len(label) > 0 {
 		*codes = append(*codes, names.code(label))
+	}
+	if extra, _ := cutWord(rest); len(extra) > 0 && !isComment(extra) && !isNumber(string(extra)) {
+		return r.in.errorf("join its words with _", "the %s label %s is more than one word", kind, excerpt(trimLeft(fields)))
 	}
 	if len(*codes) != 0 && len(*codes) != items {
 		return r.in.errorf("label all or none", "only some of the graph's %s lines have a label", kind)

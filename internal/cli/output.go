@@ -51,8 +51,11 @@ func (o *output) open(a *app, inputs []string) (err error) {
 	default:
 		return usageErrorf("there is no output format %q; give --format table, tsv, csv, json or npy", name)
 	}
-	if input, clash := findSameFile(o.path, inputs); clash {
-		return usageErrorf("-o would overwrite the input %s", input)
+	names := strings.TrimSuffix(o.path, extension) + ".names.json"
+	for _, input := range inputs {
+		if a.isInput(o.path, input) || name == "npy" && a.isInput(names, input) {
+			return usageErrorf("-o would overwrite the input %s", input)
+		}
 	}
 	if name != "npy" {
 		o.text, err = a.create(o.path)
@@ -61,7 +64,7 @@ func (o *output) open(a *app, inputs []string) (err error) {
 	if o.matrix, err = a.files.Create(o.path); err != nil {
 		return err
 	}
-	o.text, err = a.files.Create(strings.TrimSuffix(o.path, extension) + ".names.json")
+	o.text, err = a.files.Create(names)
 	return err
 }
 
@@ -93,15 +96,15 @@ func (w clearingWriter) Write(p []byte) (int, error) {
 	return w.out.Write(p)
 }
 
-func findSameFile(path string, others []string) (string, bool) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return "", false
+// isInput reports whether path is the same regular file as the input, which may be "-".
+func (a *app) isInput(path, input string) bool {
+	written, err := os.Stat(path)
+	if err != nil || !written.Mode().IsRegular() {
+		return false
 	}
-	for _, other := range others {
-		if otherInfo, err := os.Stat(other); err == nil && os.SameFile(info, otherInfo) {
-			return other, true
-		}
+	read, err := os.Stat(input)
+	if stdin, ok := a.stdin.(*os.File); ok && input == "-" {
+		read, err = stdin.Stat()
 	}
-	return "", false
+	return err == nil && os.SameFile(written, read)
 }

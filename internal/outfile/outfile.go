@@ -2,6 +2,7 @@
 package outfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,17 +22,17 @@ type Set struct {
 type pending struct {
 	file *os.File
 	path string // empty if file is the destination itself
+	// replaces tells that path exists, and must not give way to data that a crash could lose.
+	replaces bool
 }
 
 // Create opens a file that will replace path on Commit, keeping its permissions and any
-// symbolic link to it. A device or a pipe cannot be replaced and is written directly.
+// symbolic link to it. A file that may not be written is an error. A device or a pipe
+// cannot be replaced and is written directly.
 func (s *Set) Create(path string) (*os.File, error) {
 	p, err := create(path)
 	if err != nil {
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err // its path would be the temporary one
-		}
-		return nil, fmt.Errorf("cannot write %s: %w", path, err)
+		return nil, writeError(path, err)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -39,14 +40,22 @@ func (s *Set) Create(path string) (*os.File, error) {
 	return p.file, nil
 }
 
+func writeError(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // its path would be the temporary one
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
 func create(path string) (pending, error) {
 	existing, err := os.Stat(path)
 	exists := err == nil
-	if exists && !existing.Mode().IsRegular() {
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
-		return pending{file: file}, err
-	}
 	if exists {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil || !existing.Mode().IsRegular() {
+			return pending{file: file}, err
+		}
+		_ = file.Close() // nothing was written
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return pending{}, err
 		}
@@ -56,7 +65,7 @@ func create(path string) (pending, error) {
 	if err == nil && exists {
 		_ = file.Chmod(existing.Mode().Perm()) // some file systems have no permissions
 	}
-	return pending{file, path}, err
+	return pending{file, path, exists}, err
 }
 
 // Commit closes the files and, if all were written, moves them into place.
@@ -64,8 +73,13 @@ func (s *Set) Commit() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, p := range s.files {
+		if p.replaces {
+			if err := p.file.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+				return writeError(p.path, err)
+			}
+		}
 		if err := p.file.Close(); err != nil {
-			return err
+			return writeError(cmp.Or(p.path, p.file.Name()), err)
 		}
 	}
 	for _, p := range s.files {

@@ -13,9 +13,9 @@ import (
 
 // appendText appends a cell's text in a form that the format's readers take back whole.
 func appendText[T string | []byte](dst []byte, format Format, text T) []byte {
-	plain := len(text) == 0 || !opensFormula(text[0])
+	plain := len(text) == 0 || text[0] != ' ' && !opensFormula(text[0])
 	for i := range len(text) {
-		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == ',' || c == '\\' {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == ',' || c == ';' || c == '\\' {
 			plain = false
 		}
 	}
@@ -31,6 +31,17 @@ func appendText[T string | []byte](dst []byte, format Format, text T) []byte {
 
 func opensFormula(c byte) bool { return c == '=' || c == '+' || c == '-' || c == '@' }
 
+// isFormula reports whether a spreadsheet would evaluate the text, unless an apostrophe
+// precedes it. A signed number, such as the id -1, is safe as it is.
+func isFormula(text string) bool {
+	text = strings.TrimLeft(text, " \t\r\n")
+	if text == "" || !opensFormula(text[0]) {
+		return false
+	}
+	digits := strings.Replace(text[1:], ".", "", 1)
+	return text[0] == '=' || text[0] == '@' || strings.Trim(digits, "0123456789") != ""
+}
+
 func appendEscaped(dst []byte, format Format, text string) []byte {
 	switch format {
 	case JSON:
@@ -42,12 +53,11 @@ func appendEscaped(dst []byte, format Format, text string) []byte {
 		}
 		return append(dst, text...)
 	}
-	// An apostrophe keeps a spreadsheet from evaluating the name. Names such as -1 and
-	// @ada can call nothing, and scripts that join on them need them unchanged.
-	if text[0] == '=' || opensFormula(text[0]) && strings.ContainsAny(text, "(|!") {
+	if isFormula(text) {
 		text = "'" + text
 	}
-	if strings.ContainsAny(text, "\"\t\r\n") || format == CSV && strings.Contains(text, ",") {
+	// A semicolon ends a CSV field for spreadsheets in much of the world.
+	if strings.ContainsAny(text, "\"\t\r\n") || format == CSV && strings.ContainsAny(text, ",;") {
 		return AppendQuoted(dst, text)
 	}
 	return append(dst, text...)

@@ -1,0 +1,90 @@
+package graphio
+
+import (
+	"slices"
+	"strings"
+)
+
+// refuseLookalike stops at a table without a header whose first columns are not an edge's ends.
+func (l *layout) refuseLookalike(options Options) error {
+	if len(l.rows) == 0 {
+		return nil
+	}
+	first := l.rows[0]
+	switch {
+	case options.Delimiter == 0 && l.delimiter == ';' && allRows(l.rows, func(r row) bool { return strings.Count(r.cells[0], ",") > 1 }):
+		return errorAt(first.line, "give --delimiter", "the fields may be separated by commas or by semicolons")
+	case allRows(l.rows, opensBracket):
+		return errorAt(first.line, "remove the brackets, or quote the names", "the id %s opens a bracket, as in a program's printed list", excerpt(first.cells[0]))
+	case allRows(l.rows, func(r row) bool { return strings.HasSuffix(r.cells[0], ":") }):
+		return errorAt(first.line, "convert it to an edge list or, if it is one, "+chooseColumns, "this seems to be an adjacency list, which leman does not read")
+	case l.width < 3:
+	case allRows(l.rows, isKeyedLine):
+		return errorAt(first.line, "for t/v/e, separate the fields by spaces and remove any title; otherwise "+chooseColumns,
+			"the first column seems to give the kind of each line, and not a vertex")
+	case l.holdsSymbol(l.source), l.holdsSymbol(l.target):
+		return errorAt(first.line, chooseColumns, "one of the first two columns holds only a symbol, such as an arrow, and no vertex")
+	case l.holdsTriples():
+		return errorAt(first.line, "give --source 1 --target 3, or --source 1 --target 2", "the second column may be a kind of relation, as in SIF, and not a vertex")
+	}
+	return nil
+}
+
+func opensBracket(r row) bool {
+	return strings.IndexAny(r.cells[0], "([{") == 0 && !strings.ContainsAny(r.cells[0], ")]}")
+}
+
+// isKeyedLine recognises a line of t/v/e, or an edge of DIMACS.
+func isKeyedLine(r row) bool {
+	return tveKind(r.cells[0]) != 0 && (isNumber(r.cell(1)) || r.cell(1) == "#")
+}
+
+func (l *layout) holdsSymbol(column int) bool {
+	return allRows(l.rows, func(r row) bool { return r.cell(column) != "" && strings.Trim(r.cell(column), "<-=>|:~→↔") == "" })
+}
+
+// isCubicMETIS reports whether a table with that many rows is "n m 0" and then three
+// neighbours for each vertex: METIS whose lines all have one width.
+func (l *layout) isCubicMETIS(rows int) bool {
+	if l.width != 3 || l.header != nil || len(l.rows) == 0 {
+		return false
+	}
+	vertices, _ := parseCount(l.rows[0].cell(0))
+	edges, _ := parseCount(l.rows[0].cell(1))
+	return vertices >= 4 && vertices+1 == uint64(rows) && 2*edges == 3*vertices && strings.Trim(l.rows[0].cell(2), "0") == ""
+}
+
+// holdsTriples reports whether the first column shares ids with the third and none with the
+// second, which is text. Shared numbers may be weights, so those need a constant second column.
+func (l *layout) holdsTriples() bool {
+	firsts := map[string]bool{}
+	for _, r := range l.rows {
+		firsts[r.cell(0)] = true
+	}
+	constant := len(l.rows) > 1 && allRows(l.rows, func(r row) bool { return r.cell(1) == l.rows[0].cell(1) })
+	return !slices.ContainsFunc(l.rows, func(r row) bool { return firsts[r.cell(1)] || isNumber(r.cell(1)) }) &&
+		slices.ContainsFunc(l.rows, func(r row) bool { return firsts[r.cell(2)] && (constant || !isNumber(r.cell(2))) })
+}
+
+// isMatrix reports whether a table with that many rows is likelier an adjacency matrix.
+func (l *layout) isMatrix(rows int) bool {
+	binary, hollow := true, true
+	for i, r := range l.rows {
+		for column, cell := range r.cells {
+			if !isNumber(cell) {
+				return false
+			}
+			zero := strings.Trim(cell, "0.,e+") == ""
+			binary = binary && (zero || strings.TrimRight(cell, "0.,e+") == "1" && !strings.HasPrefix(cell, "10"))
+			hollow = hollow && (zero || column != i)
+		}
+	}
+	const widerThanEdges = 5 // source, target, weight and time make four
+	square, wide := l.width > 2 && rows == l.width, l.width >= widerThanEdges
+	return len(l.rows) > 0 && (square && (binary || hollow || wide) || wide && binary && rows > 2)
+}
+
+func matrixError(line int) error {
+	return errorAt(line, "convert it to an edge list or, if it is one, "+chooseColumns,
+		"this seems to be an adjacency matrix, which leman does not read")
+}
