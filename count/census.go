@@ -7,18 +7,24 @@ import (
 
 	"github.com/leman-graph/leman/exact"
 	"github.com/leman-graph/leman/graph"
-	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/plan"
-	"github.com/leman-graph/leman/internal/ranked"
-	"github.com/leman-graph/leman/internal/wide"
+	"github.com/leman-graph/leman/internal/tally"
 	"github.com/leman-graph/leman/pattern"
 )
 
-// DefaultSize and MaxSize are the usual and the largest size of the patterns in a census.
+// DefaultSize and MaxSize are the usual and the largest size of the patterns in a census
+// or in a count of orbits.
 const (
 	DefaultSize = 4
-	MaxSize     = 5
+	MaxSize     = 6
 )
+
+func checkSize(size, smallest int) (int, error) {
+	if size = cmp.Or(size, DefaultSize); size < smallest || size > MaxSize {
+		return 0, fmt.Errorf("the size must be from %d to %d vertices, not %d", smallest, MaxSize, size)
+	}
+	return size, nil
+}
 
 // CensusOptions says which patterns a census counts.
 type CensusOptions struct {
@@ -32,9 +38,9 @@ type CensusOptions struct {
 // Patterns returns the patterns of the census, by size, and within a size those of
 // [pattern.Connected] and then of [pattern.Disconnected].
 func (o CensusOptions) Patterns() ([]pattern.Pattern, error) {
-	largest := cmp.Or(o.Size, DefaultSize)
-	if largest < 2 || largest > MaxSize {
-		return nil, fmt.Errorf("a census has a size of 2 to %d vertices, not %d", MaxSize, o.Size)
+	largest, err := checkSize(o.Size, 2)
+	if err != nil {
+		return nil, err
 	}
 	var patterns []pattern.Pattern
 	for size := 2; size <= largest; size++ {
@@ -71,16 +77,9 @@ func Census(ctx context.Context, graphs graph.Collection, options CensusOptions)
 	}
 	var queries []plan.Query
 	for _, p := range patterns {
-		queries = append(queries, plan.Query{Pattern: p, Mode: plan.InducedCopies}, plan.Query{Pattern: p, Mode: plan.Copies})
+		queries = append(queries, plan.Query{Pattern: p, Maps: modes[Induced].Maps}, plan.Query{Pattern: p, Maps: modes[NonInduced].Maps})
 	}
-	steps, counts := plan.New(queries), newMatrix(len(graphs), len(queries))
-	err = options.eachBatch(ctx, graphs, func(job *parallel.Job, b batch) {
-		steps.Run(job, ranked.NumberEdges(b.Graph), func(first int, columns []wide.Column) {
-			for i := range columns[0].Rows() {
-				counts.setRow(b.first+first+i, columns, i)
-			}
-		})
-	})
+	counts, err := options.tabulate(ctx, graphs, tally.Part, queries, plan.ByFragments)
 	if err != nil {
 		return nil, err
 	}

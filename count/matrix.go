@@ -2,6 +2,7 @@ package count
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/leman-graph/leman/exact"
@@ -34,16 +35,35 @@ func (m *Matrix) At(row, column int) exact.Int {
 	return m.large[row*m.columns+column]
 }
 
-// setRow copies row i of the columns. Different rows may be set at the same time.
-func (m *Matrix) setRow(row int, columns []wide.Column, i int) {
-	cells := m.cells[row*m.columns:][:len(columns)]
-	for j, c := range columns {
-		cells[j] = c.Words[i*c.Limbs]
-		if cells[j] == isLarge || c.Limbs > 1 && !c.Row(i).Small() {
-			cells[j] = isLarge
-			m.writing.Lock()
-			m.large[row*m.columns+j] = c.Row(i).Int()
-			m.writing.Unlock()
+// Uint64s returns a row, which the caller must not change, if all its counts are below 2^64-1.
+// It is much faster than [Matrix.At] on each.
+func (m *Matrix) Uint64s(row int) ([]uint64, bool) {
+	cells := m.cells[row*m.columns:][:m.columns:m.columns]
+	if len(m.large) > 0 && slices.Contains(cells, isLarge) {
+		return nil, false
+	}
+	return cells, true
+}
+
+// set copies row i of values[j] to the cell in row firstRow+rows[i] and column columns[j].
+// Different cells may be set at the same time.
+func (m *Matrix) set(firstRow int, rows []int32, columns []int, values []wide.Column) {
+	for i, row := range rows[:values[0].Rows()] {
+		if row == noRow {
+			continue
+		}
+		first := (firstRow + int(row)) * m.columns
+		cells := m.cells[first:][:m.columns]
+		for j, column := range columns {
+			c := &values[j]
+			small := c.Words[i*c.Limbs]
+			if small == isLarge || c.Limbs > 1 && !c.Row(i).Small() {
+				small = isLarge
+				m.writing.Lock()
+				m.large[first+column] = c.Row(i).Int()
+				m.writing.Unlock()
+			}
+			cells[column] = small
 		}
 	}
 }

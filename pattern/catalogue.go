@@ -168,15 +168,31 @@ type Orbit struct {
 	Roots   []int
 }
 
+// VertexRoles returns each of [Pattern.VertexOrbits], rooted at its lowest vertex.
+func (p Pattern) VertexRoles() []Orbit {
+	var roles []Orbit
+	for _, orbit := range p.VertexOrbits() {
+		roles = append(roles, Orbit{p, []int{orbit.Min()}})
+	}
+	return roles
+}
+
+// EdgeRoles returns each of [Pattern.EdgeOrbits], rooted at the ends of its first edge.
+func (p Pattern) EdgeRoles() []Orbit {
+	var roles []Orbit
+	for _, orbit := range p.EdgeOrbits() {
+		roles = append(roles, Orbit{p, []int{orbit[0].From, orbit[0].To}})
+	}
+	return roles
+}
+
 // VertexOrbitsUpTo returns the vertex orbits of the connected patterns on 2 to k
 // vertices, in the order of [Connected] and then of [Pattern.VertexOrbits]. The first
 // 15 (k=4) and 73 (k=5) are in ORCA's numbering; k=6 gives 480.
 func VertexOrbitsUpTo(k int) []Orbit {
 	var orbits []Orbit
 	for _, p := range connectedBetween(2, k) {
-		for _, orbit := range p.VertexOrbits() {
-			orbits = append(orbits, Orbit{p, []int{orbit.Min()}})
-		}
+		orbits = append(orbits, p.VertexRoles()...)
 	}
 	return orbits
 }
@@ -187,9 +203,7 @@ func VertexOrbitsUpTo(k int) []Orbit {
 func EdgeOrbitsUpTo(k int) []Orbit {
 	var orbits []Orbit
 	for _, p := range connectedBetween(3, k) {
-		for _, orbit := range p.EdgeOrbits() {
-			orbits = append(orbits, Orbit{p, []int{orbit[0].From, orbit[0].To}})
-		}
+		orbits = append(orbits, p.EdgeRoles()...)
 	}
 	return orbits
 }

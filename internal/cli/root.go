@@ -48,6 +48,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.censusCommand(),
 		a.cliquesCommand(),
+		a.orbitsCommand(),
+		a.countCommand(),
+		a.findCommand(),
 		a.infoCommand(),
 		a.generateCommand(),
 	)

@@ -32,7 +32,7 @@ func (t *terms) add(coefficient int64, f fragment) {
 // quotients inverts "every map is one-to-one on some quotient" (the paper's Equation 3).
 // The maps that are one-to-one on a set of f's vertices number f's homomorphisms plus those
 // of the returned quotients, whose coefficients are the Möbius function of the partitions.
-func (p *Planner) quotients(f fragment, within pattern.Set) []term {
+func (p *planner) quotients(f fragment, within pattern.Set) []term {
 	inside, outside := members(within), members(f.Vertices()&^within)
 	var found terms
 	var block [pattern.MaxVertices]int
@@ -60,7 +60,7 @@ func (p *Planner) quotients(f fragment, within pattern.Set) []term {
 }
 
 // mappings returns the column of f's one-to-one homomorphisms.
-func (p *Planner) mappings(f fragment) column {
+func (p *planner) mappings(f fragment) column {
 	c, known := p.injective[f]
 	if known {
 		return c
@@ -69,7 +69,7 @@ func (p *Planner) mappings(f fragment) column {
 	c = eachWay(f.mirrored() == f, func(pick func(column) *Node) *Node {
 		var s sum
 		for _, t := range all {
-			s.addTerms(t.coefficient, pick(p.homomorphisms(t.fragment)))
+			s.addTerms(t.coefficient, pick(p.settled(t.fragment)))
 		}
 		return s.over(1, f.level(), boundOf(f))
 	})
@@ -80,7 +80,7 @@ func (p *Planner) mappings(f fragment) column {
 // supergraphs is inclusion and exclusion over the edges that f lacks: its induced mappings
 // number the sum of the returned multiples of mappings. Adding edges one at a time reaches
 // each set of j of them j! times, and never has to list the sets.
-func (p *Planner) supergraphs(f fragment) []term {
+func (p *planner) supergraphs(f fragment) []term {
 	var all []term
 	layer := []term{{1, f}}
 	for added := int64(1); len(layer) > 0; added++ {
@@ -99,7 +99,7 @@ func (p *Planner) supergraphs(f fragment) []term {
 	return all
 }
 
-func (p *Planner) withOneMoreEdge(f fragment) []term {
+func (p *planner) withOneMoreEdge(f fragment) []term {
 	if larger, known := p.extensions[f]; known {
 		return larger
 	}

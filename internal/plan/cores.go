@@ -30,24 +30,17 @@ func indexKinds(largest int) catalog {
 }
 
 // bestCore returns the cheapest way to count a fragment by one sweep, if there is any.
-func (p *Planner) bestCore(s site) (best column) {
+func (p *planner) bestCore(s site) (best column) {
 	fits := func(kind *sweep.Kind) bool {
-		return kind.Limbs == 0 || s.NumVertices() <= alwaysFits || p.extent.limbs(s.bound) <= kind.Limbs
+		return kind.Limbs == 0 || s.NumVertices() <= alwaysFits || p.host.extent.limbs(s.bound) <= kind.Limbs
 	}
-	for _, kind := range p.kindsFor(s.fragment) {
-		if fits(kind) {
-			best = cheaper(best, p.fromKind(s, kind, nil, s.Vertices()))
-		}
+	if kind := p.kinds.whole[s.fragment]; kind != nil && fits(kind) {
+		return p.fromKind(s, kind, nil, s.Vertices())
 	}
 	if mirrored := s.mirrored(); !s.symmetric {
-		for _, kind := range p.kindsFor(mirrored) {
-			if fits(kind) {
-				best = cheaper(best, p.fromKind(site{mirrored, s.bound, false}, kind, nil, s.Vertices()).reversed())
-			}
+		if kind := p.kinds.whole[mirrored]; kind != nil && fits(kind) {
+			return p.fromKind(site{mirrored, s.bound, false}, kind, nil, s.Vertices()).reversed()
 		}
-	}
-	if best.up != nil {
-		return best
 	}
 	for _, kind := range p.kinds.weighted {
 		// Weights carry labels and directions only to the edges that have a slot.
@@ -62,13 +55,6 @@ func (p *Planner) bestCore(s site) (best column) {
 		})
 	}
 	return best
-}
-
-func (p *Planner) kindsFor(f fragment) []*sweep.Kind {
-	if kind := p.kinds.whole[f]; kind != nil {
-		return []*sweep.Kind{kind}
-	}
-	return nil
 }
 
 // embed visits each extension of image to an induced copy of core.
@@ -93,7 +79,7 @@ func embed(core, in pattern.Pattern, image []int, visit func(image []int)) {
 
 // weights hangs the rest of a fragment on the slots of an embedded core, if each piece of it
 // touches only one slot.
-func (p *Planner) weights(s site, kind *sweep.Kind, image []int) (weights []column, ok bool) {
+func (p *planner) weights(s site, kind *sweep.Kind, image []int) (weights []column, ok bool) {
 	slots := make([][]int, len(kind.Slots))
 	for i, slot := range kind.Slots {
 		for _, v := range slot {
@@ -116,26 +102,16 @@ func (p *Planner) weights(s site, kind *sweep.Kind, image []int) (weights []colu
 }
 
 // fromKind returns a fragment's homomorphisms, given a sweep's table of its core.
-func (p *Planner) fromKind(s site, kind *sweep.Kind, weights []column, core pattern.Set) column {
-	request := &call{kind, weights}
-	var inputs []*Node
-	for _, weight := range weights {
-		inputs = append(inputs, weight.up, weight.down)
-	}
+func (p *planner) fromKind(s site, kind *sweep.Kind, weights []column, core pattern.Set) column {
 	// A sweep that is one-to-one on the core leaves out the maps that merge some of it.
 	var merged []term
 	if kind.Injective {
 		merged = p.quotients(s.fragment, core)
 	}
-	down := false
+	tables := s.sweep(kind, weights)
 	counted := eachWay(s.symmetric, func(pick func(column) *Node) *Node {
-		table := newNode(swept, kind.Output, s.bound, inputs...)
-		table.call, table.down, down = request, down, true
-		table.cost = kind.Cost + (table.cost / 2)
-		if kind.Output != s.level() {
-			table = table.apply(total, tally.Part, s.bound)
-		}
 		var all sum
+		table := pick(tables)
 		all.add(kind.Scale, table)
 		for _, quotient := range merged {
 			all.addTerms(-quotient.coefficient, pick(p.homomorphisms(quotient.fragment)))
@@ -148,4 +124,22 @@ func (p *Planner) fromKind(s site, kind *sweep.Kind, weights []column, core patt
 		return counted
 	}
 	return s.product(append(p.rootFactors(s), counted))
+}
+
+// sweep returns a kind's table, at the site's level.
+func (s site) sweep(kind *sweep.Kind, weights []column) column {
+	request, down := &call{kind, weights, !s.symmetric}, false
+	var inputs []*Node
+	for _, weight := range weights {
+		inputs = append(inputs, weight.up, weight.down)
+	}
+	return eachWay(s.symmetric, func(func(column) *Node) *Node {
+		table := newNode(swept, kind.Output, s.bound, inputs...)
+		table.call, table.down, down = request, down, true
+		table.cost = kind.Cost + table.cost/2
+		if kind.Output != s.level() {
+			return table.apply(total, tally.Part, s.bound)
+		}
+		return table
+	})
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"github.com/leman-graph/leman/internal/sweep"
 	"github.com/leman-graph/leman/internal/tally"
 	"github.com/leman-graph/leman/pattern"
 )
@@ -50,9 +51,8 @@ func (f fragment) attachment(s pattern.Set) (around pattern.Set) {
 	return around &^ s
 }
 
-// homomorphisms returns the cheapest column that counts f's homomorphisms. It has no nodes
-// if the sweeps cannot reach f and the planner has no general engines.
-func (p *Planner) homomorphisms(f fragment) column {
+// homomorphisms returns the cheapest column that counts f's homomorphisms.
+func (p *planner) homomorphisms(f fragment) column {
 	c, known := p.homs[f]
 	if known {
 		return c
@@ -71,8 +71,10 @@ type site struct {
 	symmetric bool
 }
 
+func siteOf(f fragment) site { return site{f, boundOf(f), f.mirrored() == f} }
+
 // split multiplies the pieces that the roots separate.
-func (p *Planner) split(s site) column {
+func (p *planner) split(s site) column {
 	pieces := s.Components(s.Vertices() &^ s.rootSet())
 	if len(pieces) == 0 {
 		return p.bare(s)
@@ -106,7 +108,7 @@ func members(s pattern.Set) (vertices []int) {
 
 // rootFactors returns the column that is 1 where the roots' own labels and direction fit,
 // if they have any. Being 0 or 1, it does no harm if another factor holds it too.
-func (p *Planner) rootFactors(s site) []column {
+func (p *planner) rootFactors(s site) []column {
 	if s.plain() {
 		return nil
 	}
@@ -127,16 +129,16 @@ func (s site) product(factors []column) column {
 }
 
 // bare counts a fragment that is only its roots.
-func (p *Planner) bare(s site) column {
+func (p *planner) bare(s site) column {
 	if s.Labelled() || s.NumEdges() > 0 && s.Directed() {
-		return p.fromKind(s, p.general.Fit(s.Pattern), nil, s.Vertices())
+		return p.fromKind(s, sweep.Fit(s.Pattern), nil, s.Vertices())
 	}
 	return both(newNode(product, s.level(), s.bound))
 }
 
 // unsplit counts a fragment that its roots do not separate: by a sweep, or by summing the
-// same pattern with one more root, which may then separate it.
-func (p *Planner) unsplit(s site) column {
+// same pattern with one more root, which may then separate it, or by a general engine.
+func (p *planner) unsplit(s site) column {
 	best := p.bestCore(s)
 	consider := func(n *Node) { best = cheaper(best, both(n)) }
 	switch {
@@ -160,7 +162,10 @@ func (p *Planner) unsplit(s site) column {
 			consider(newNode(incident, tally.Vertex, s.bound, byEdge.up, byEdge.down))
 		}
 	}
-	return cheaper(best, p.bestGeneral(s, best))
+	if best.up != nil && best.up.cost < generalCost {
+		return best
+	}
+	return cheaper(p.deferred(s), best)
 }
 
 func cheaper(a, b column) column {

@@ -3,7 +3,8 @@
 // It is the fragmentation method made exact. Induced counts are signed sums of non-induced
 // ones, and those of the homomorphism counts of quotients (algebra.go). Homomorphism counts
 // multiply across cut vertices and cut edges (fragments.go), down to cores that a sweep
-// counts (cores.go). Every coefficient is computed; none is written down.
+// counts (cores.go), or else a general engine (general.go). Every coefficient is computed;
+// none is written down. Where all that costs more than a search, it searches (strategy.go).
 package plan
 
 import (
@@ -53,6 +54,7 @@ func (n *Node) lazy() bool { return n.op < swept }
 type call struct {
 	kind    *sweep.Kind
 	weights []column
+	twoWays bool // whether each direction of the table has a node of its own
 }
 
 // A column is a node for each direction of the edges, as in [tally.Table].
@@ -72,6 +74,25 @@ func newNode(op operation, level tally.Level, b bound, inputs ...*Node) *Node {
 		n.cost += input.cost + passCost[max(level, input.level)]
 	}
 	return n
+}
+
+// below returns the nodes and all that they need, each once and after its inputs.
+func below(nodes ...*Node) (all []*Node) {
+	seen := map[*Node]bool{}
+	var visit func(n *Node)
+	visit = func(n *Node) {
+		if !seen[n] {
+			seen[n] = true
+			for _, input := range n.inputs {
+				visit(input)
+			}
+			all = append(all, n)
+		}
+	}
+	for _, n := range nodes {
+		visit(n)
+	}
+	return all
 }
 
 // apply returns the result of an operation on n alone.

@@ -16,14 +16,14 @@ const blockRows = 256
 // An execution is one run of a plan on one graph.
 type execution struct {
 	job    *parallel.Job
-	g      *ranked.Edges
+	g      *ranked.Attributed
 	limbs  func(bound) int
 	stored map[*Node]wide.Column
 }
 
 // Run computes the plan's columns in g, and passes them to emit in blocks of rows, from
 // several workers at once. The blocks are valid only during the call.
-func (p *Plan) Run(job *parallel.Job, g *ranked.Edges, emit func(firstRow int, columns []wide.Column)) {
+func (p *Plan) Run(job *parallel.Job, g *ranked.Attributed, emit func(firstRow int, columns []wide.Column)) {
 	e := execution{job, g, extentOf(g.Graph).limbs, map[*Node]wide.Column{}}
 	for i := range p.steps {
 		step := &p.steps[i]
@@ -81,7 +81,7 @@ func (e *execution) lowLimb(n *Node) wide.Column {
 func (e *execution) store(p *pass) {
 	columns := make([]wide.Column, len(p.targets))
 	for i, n := range p.targets {
-		columns[i] = wide.Make(e.limbs(n.bound), n.level.Rows(e.g))
+		columns[i] = wide.Make(e.limbs(n.bound), n.level.Rows(e.g.Edges))
 	}
 	locks := make([]sync.Mutex, len(columns))
 	e.eachBlock(p, func(b *block) {
@@ -119,7 +119,7 @@ type block struct {
 }
 
 func (e *execution) eachBlock(p *pass, use func(*block)) {
-	rows := p.level.Rows(e.g)
+	rows := p.level.Rows(e.g.Edges)
 	partStart := e.g.PartStart
 	if p.level == tally.Edge {
 		partStart = make([]uint32, len(e.g.PartStart))

@@ -49,8 +49,8 @@ func (n *Node) passLevel() tally.Level {
 }
 
 type scheduler struct {
-	mustStore map[*Node]bool // has a key for each node of the plan
-	pending   []*Node        // those to store, each after its inputs
+	mustStore map[*Node]bool
+	pending   []*Node // those to store, each after its inputs
 	stored    map[*Node]bool
 }
 
@@ -58,9 +58,12 @@ type scheduler struct {
 // many of them as possible are ready, and share their loops.
 func schedule(outputs []*Node) *Plan {
 	s := scheduler{mustStore: map[*Node]bool{}, stored: map[*Node]bool{}}
-	var order []*Node
-	for _, n := range outputs {
-		order = s.collect(n, order)
+	order := below(outputs...)
+	for _, n := range order {
+		s.mustStore[n] = !n.lazy()
+		for _, input := range n.inputs {
+			s.mustStore[input] = s.mustStore[input] || n.storedInputs()
+		}
 	}
 	s.pending = slices.DeleteFunc(order, func(n *Node) bool { return !s.mustStore[n] })
 	plan := new(Plan)
@@ -70,18 +73,6 @@ func schedule(outputs []*Node) *Plan {
 	plan.outputs = s.newPass(outputs[0].level, outputs, func(n *Node) []*Node { return []*Node{n} })
 	plan.markSpent()
 	return plan
-}
-
-func (s *scheduler) collect(n *Node, order []*Node) []*Node {
-	if _, seen := s.mustStore[n]; seen {
-		return order
-	}
-	s.mustStore[n] = !n.lazy()
-	for _, input := range n.inputs {
-		order = s.collect(input, order)
-		s.mustStore[input] = s.mustStore[input] || n.storedInputs()
-	}
-	return append(order, n)
 }
 
 // ready reports whether all that n needs is stored.

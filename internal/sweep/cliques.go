@@ -20,7 +20,7 @@ func cliqueKinds(largest int) []*Kind {
 	return kinds
 }
 
-func runCliques(job *parallel.Job, g *ranked.Edges, requests []*Request, _ tuning) {
+func runCliques(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
 	for _, r := range requests {
 		column := wide.Make(r.Limbs, g.Parts())
 		for part, count := range clique.Count(job, g.Graph, r.Kind.Core.NumVertices()) {

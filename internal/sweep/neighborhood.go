@@ -15,7 +15,6 @@ type neighborhood struct {
 	set    []uint64
 	planes []uint64
 	place  []uint32 // by member: 1 + its place in the subset, or 0
-	slot   []uint32
 }
 
 // A subset describes the subgraph on some members, each by its place among them.
@@ -31,7 +30,7 @@ type subsetEdge struct{ first, second, edge uint32 }
 
 // load localises g on the members. Only lists can name the edges of a subset.
 func (n *neighborhood) load(g *ranked.Edges, members []uint32, nameEdges bool, t tuning) {
-	n.loadMembers(g.Graph, members)
+	n.LoadMembers(g.Graph, members)
 	size := len(members)
 	n.matrix = size*(size/64) <= 6*len(n.Links) && len(n.Links) > 0
 	n.matrix = (n.matrix || t.alwaysMatrix) && !t.alwaysLists && !nameEdges
@@ -40,32 +39,6 @@ func (n *neighborhood) load(g *ranked.Edges, members []uint32, nameEdges bool, t
 		n.Mirror()
 	} else {
 		n.place = zeroed(n.place, size)
-	}
-}
-
-func (n *neighborhood) loadMembers(g *ranked.Graph, members []uint32) {
-	n.slot = resized(n.slot, g.Vertices())
-	n.Members = members
-	for i, v := range members {
-		n.slot[v] = uint32(i + 1)
-	}
-	starts, links, found, slot := append(n.LinkStart[:0], 0), n.Links[:cap(n.Links)], uint64(0), n.slot
-	for _, v := range members {
-		higher := g.Higher(v)
-		if len(links) < int(found)+len(higher) {
-			links = append(links[:found], make([]ranked.Link, int(found)+len(higher))...)
-		}
-		first := g.Split[v]
-		for i, w := range higher {
-			s := slot[w]
-			links[found] = ranked.Link{Member: s - 1, Arc: first + uint32(i)}
-			found += -uint64(s) >> 63
-		}
-		starts = append(starts, uint32(found))
-	}
-	n.LinkStart, n.Links = starts, links[:found]
-	for _, v := range members {
-		slot[v] = 0
 	}
 }
 

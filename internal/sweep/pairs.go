@@ -91,15 +91,15 @@ type pairWorker struct {
 	triples *tripleFinder
 }
 
-func runPairs(job *parallel.Job, g *ranked.Edges, requests []*Request, t tuning) {
+func runPairs(job *parallel.Job, g *ranked.Attributed, requests []*Request, t tuning) {
 	var outputs []output
 	for _, r := range requests {
-		outputs = append(outputs, open(job, r, r.Kind.Output.Rows(g), r.Kind.role/roles == atSpoke))
+		outputs = append(outputs, open(job, r, r.Kind.Output.Rows(g.Edges), r.Kind.role/roles == atSpoke))
 	}
 	hubs := chooseHubs(g.Graph, t.hubDegree)
 	eachRoot(job, g, "common neighbours", func(worker int) *pairWorker {
 		return &pairWorker{
-			pairCredits: newPairCredits(g, sinksOf(outputs, worker)), job: job, hubs: hubs, tuning: t,
+			pairCredits: newPairCredits(g.Edges, sinksOf(outputs, worker)), job: job, hubs: hubs, tuning: t,
 			shared: newGroups(g.Vertices()), slot: make([]uint32, g.Vertices()),
 		}
 	}, (*pairWorker).visit)

@@ -31,7 +31,7 @@ func squareKinds() []*Kind {
 	return kinds
 }
 
-func runSquares(job *parallel.Job, g *ranked.Edges, requests []*Request, _ tuning) {
+func runSquares(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
 	var plain []output
 	for _, r := range requests {
 		switch r.Kind.role {
@@ -47,7 +47,7 @@ func runSquares(job *parallel.Job, g *ranked.Edges, requests []*Request, _ tunin
 		return
 	}
 	eachRoot(job, g, "4-cycles", func(worker int) *squareWorker {
-		return &squareWorker{g: g, sinks: sinksOf(plain, worker), wedges: make([]uint32, g.Vertices())}
+		return &squareWorker{g: g.Edges, sinks: sinksOf(plain, worker), wedges: make([]uint32, g.Vertices())}
 	}, (*squareWorker).visit)
 	for _, o := range plain {
 		if o.close(); o.Kind.role == squaresByEdge {
@@ -138,9 +138,9 @@ type farSums struct {
 	sums [4]uint64
 }
 
-func runWeightedSquares(job *parallel.Job, g *ranked.Edges, r *Request) {
+func runWeightedSquares(job *parallel.Job, g *ranked.Attributed, r *Request) {
 	weights := make([]arcWeights, len(g.Head))
-	eachArc(g, func(arc, edge uint32, upward bool) {
+	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
 		for slot, table := range r.Weights {
 			along, against := table.Directions(upward)
 			weights[arc].along[slot], weights[arc].against[slot] = along.Words[edge], against.Words[edge]
@@ -148,11 +148,11 @@ func runWeightedSquares(job *parallel.Job, g *ranked.Edges, r *Request) {
 	})
 	o := open(job, r, len(g.Head), true)
 	eachRoot(job, g, "4-cycles", func(worker int) *weightedSquareWorker {
-		return &weightedSquareWorker{g, weights, o.up.Adder(worker), o.down.Adder(worker), make([]farSums, g.Vertices())}
+		return &weightedSquareWorker{g.Edges, weights, o.up.Adder(worker), o.down.Adder(worker), make([]farSums, g.Vertices())}
 	}, (*weightedSquareWorker).visit)
 	alongArcs, againstArcs := o.up.Sum().Words, o.down.Sum().Words
 	r.Result = tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}
-	eachArc(g, func(arc, edge uint32, upward bool) {
+	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
 		along, against := r.Result.Directions(upward)
 		along.Words[edge] += alongArcs[arc]
 		against.Words[edge] += againstArcs[arc]

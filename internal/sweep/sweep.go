@@ -1,11 +1,13 @@
 // Package sweep holds the few tuned loops that count the patterns which do not split at a
 // vertex or an edge. Every other count is put together from their tables by package plan.
+// The engines that count any pattern stand behind kinds too (see general.go).
 //
 // A [Kind] describes one table by the pattern that it counts, so that the planner needs to
 // know nothing else about it. The kinds of one family share a single pass over the graph.
 package sweep
 
 import (
+	"github.com/leman-graph/leman/internal/match"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -32,13 +34,19 @@ type Kind struct {
 	// Cost ranks the kinds, in rough multiples of one pass over the edges.
 	Cost float64
 
-	role int // tells the kinds of a family apart
+	role  int   // tells the kinds of a family apart
+	roots []int // of a search, in the numbering of its family's pattern
 }
 
 // A Family is one sweep.
 type Family struct {
 	Name string
-	run  func(job *parallel.Job, g *ranked.Edges, requests []*Request, t tuning)
+	// Search is the query of a family from [NewSearch], and nil for any other.
+	Search *match.Query
+	// Describe, if not nil, says how the family will go about a kind in g.
+	Describe func(g *ranked.Attributed, kind *Kind) []string
+
+	run func(job *parallel.Job, g *ranked.Attributed, requests []*Request, t tuning)
 }
 
 // A Request asks for one table.
@@ -60,9 +68,11 @@ type tuning struct {
 }
 
 // Run fills in the results, with one sweep for each family among the requests.
-func Run(job *parallel.Job, g *ranked.Edges, requests []*Request) { run(job, g, requests, tuning{}) }
+func Run(job *parallel.Job, g *ranked.Attributed, requests []*Request) {
+	run(job, g, requests, tuning{})
+}
 
-func run(job *parallel.Job, g *ranked.Edges, requests []*Request, t tuning) {
+func run(job *parallel.Job, g *ranked.Attributed, requests []*Request, t tuning) {
 	var families []*Family
 	byFamily := map[*Family][]*Request{}
 	for _, r := range requests {
@@ -77,7 +87,7 @@ func run(job *parallel.Job, g *ranked.Edges, requests []*Request, t tuning) {
 }
 
 // eachRoot visits every vertex, giving each worker its own state from start.
-func eachRoot[State any](job *parallel.Job, g *ranked.Edges, stage string,
+func eachRoot[State any](job *parallel.Job, g *ranked.Attributed, stage string,
 	start func(worker int) *State, visit func(s *State, root uint32),
 ) {
 	states := make([]*State, job.Threads())

@@ -108,7 +108,7 @@ func (f fixture) check(t *testing.T, rng *rand.Rand, kinds []*Kind) {
 		for _, batch := range []int{len(requests), 1} {
 			err := parallel.Run(context.Background(), 1+i%3, nil, func(job *parallel.Job) {
 				for some := range slices.Chunk(requests, batch) {
-					run(job, f.Edges, some, tuning)
+					run(job, ranked.Attribute(f.Edges, nil), some, tuning)
 				}
 			})
 			if err != nil {

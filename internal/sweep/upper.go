@@ -55,17 +55,17 @@ type upperWorker struct {
 	fives   []uint32 // a matrix over the members, zero between roots
 }
 
-func runUpper(job *parallel.Job, g *ranked.Edges, requests []*Request, _ tuning) {
+func runUpper(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
 	var outputs []output
 	for role := range upperRoles {
 		for _, r := range requests {
 			if r.Kind.role == role {
-				outputs = append(outputs, open(job, r, r.Kind.Output.Rows(g), role == weightedTriangles))
+				outputs = append(outputs, open(job, r, r.Kind.Output.Rows(g.Edges), role == weightedTriangles))
 			}
 		}
 	}
 	eachRoot(job, g, "triangles", func(worker int) *upperWorker {
-		return &upperWorker{job: job, g: g, sinks: sinksOf(outputs, worker)}
+		return &upperWorker{job: job, g: g.Edges, sinks: sinksOf(outputs, worker)}
 	}, (*upperWorker).visit)
 	for _, o := range outputs {
 		o.close()

@@ -52,11 +52,11 @@ type walkWorker struct {
 	excursions, loops [longestWalk + 1]wide.Double
 }
 
-func runWalks(job *parallel.Job, g *ranked.Edges, requests []*Request, _ tuning) {
+func runWalks(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
 	for _, r := range requests {
-		o := open(job, r, r.Kind.Output.Rows(g), false)
+		o := open(job, r, r.Kind.Output.Rows(g.Edges), false)
 		eachRoot(job, g, "cycles", func(worker int) *walkWorker {
-			return newWalkWorker(g, sinksOf([]output{o}, worker)[0])
+			return newWalkWorker(g.Edges, sinksOf([]output{o}, worker)[0])
 		}, (*walkWorker).visit)
 		o.close()
 	}

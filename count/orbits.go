@@ -1,0 +1,50 @@
+package count
+
+import (
+	"context"
+
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/plan"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/pattern"
+)
+
+// OrbitOptions says which orbits are counted.
+type OrbitOptions struct {
+	// Size is the most vertices in a pattern, up to [MaxSize], or 0 for [DefaultSize].
+	// It is at least 2, or 3 for edges.
+	Size int
+	// Edges counts the orbits of edges instead of those of vertices.
+	Edges bool
+	Options
+}
+
+// Roles returns the orbits, those of [pattern.VertexOrbitsUpTo] or [pattern.EdgeOrbitsUpTo].
+func (o OrbitOptions) Roles() ([]pattern.Orbit, error) {
+	smallest, list := 2, pattern.VertexOrbitsUpTo
+	if o.Edges {
+		smallest, list = 3, pattern.EdgeOrbitsUpTo
+	}
+	size, err := checkSize(o.Size, smallest)
+	if err != nil {
+		return nil, err
+	}
+	return list(size), nil
+}
+
+// Orbits counts, for each vertex or edge, the induced copies of each small connected pattern
+// in which it takes each role. Rows are as in [PerVertex] and [PerEdge], and columns follow
+// [OrbitOptions.Roles], which up to five vertices is ORCA's numbering. It ignores direction
+// and labels.
+func Orbits(ctx context.Context, graphs graph.Collection, options OrbitOptions) (*Matrix, error) {
+	roles, err := options.Roles()
+	if err != nil {
+		return nil, err
+	}
+	level := tally.Level(len(roles[0].Roots))
+	queries, err := PatternOptions{Mode: Induced}.queries(graphs, level, roles)
+	if err != nil {
+		return nil, err
+	}
+	return options.tabulate(ctx, graphs, level, queries, plan.ByFragments)
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/leman-graph/leman/count"
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/table"
+	"github.com/leman-graph/leman/pattern"
+)
+
+func (a *app) countCommand() *cobra.Command {
+	var flags countFlags
+	cmd := a.tableCommand(&cobra.Command{
+		Use:   "count GRAPH... -p PATTERN...",
+		Short: "Count chosen patterns in each graph, or at each vertex or edge",
+		Long: `Count the copies of patterns of up to 16 vertices, exactly. Patterns may be disconnected,
+labelled or directed, and several share their work. With --per vertex or --per edge there is
+a column for each role in each pattern, named PATTERN@VERTEX or PATTERN@EDGE.`,
+		Example: `  leman count examples/karate.txt -p house -p cycle:3..8
+  leman count examples/karate.txt -p 'hub-a hub-b hub-c' --induced --per vertex --root hub`,
+	}, func(ctx context.Context, r *run) error { return runCount(ctx, r, &flags) })
+	flags.register(cmd)
+	return cmd
+}
+
+func runCount(ctx context.Context, r *run, flags *countFlags) error {
+	q, err := flags.question(ctx, r)
+	if err != nil {
+		return err
+	}
+	graphs, err := r.readHosts(ctx, q.patterns)
+	if err != nil {
+		return err
+	}
+	if flags.per == perGraph {
+		return r.countTotals(ctx, graphs, q)
+	}
+	counter := count.PerVertex
+	if flags.per == perEdge {
+		counter = count.PerEdge
+	}
+	counts, err := counter(ctx, graphs, q.roles, q.options)
+	if err != nil {
+		return err
+	}
+	return r.printLocalCounts(ctx, graphs, flags.per, q.names, counts)
+}
+
+func (r *run) countTotals(ctx context.Context, graphs graph.Collection, q question) error {
+	var patterns []pattern.Pattern
+	for _, p := range q.patterns {
+		patterns = append(patterns, p.Pattern)
+	}
+	counts, err := count.Total(ctx, graphs, patterns, q.options)
+	if err != nil {
+		return err
+	}
+	rows := r.table(table.Keys("graph", "pattern", "mode"), table.Counts("count"))
+	mode := rows.Prepare(q.options.Mode.String())
+	for g := range graphs {
+		name := rows.Prepare(graphName(graphs, g))
+		for i := range patterns {
+			rows.Cell(name)
+			rows.Text(q.names[i])
+			rows.Cell(mode)
+			rows.Int(counts.At(g, i))
+			if err := rows.EndRow(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// printLocalCounts prints a matrix that has a row for each vertex or for each edge.
+func (r *run) printLocalCounts(ctx context.Context, graphs graph.Collection, per string, names []string, counts *count.Matrix) error {
+	keys := table.Keys("graph", "vertex")
+	if per == perEdge {
+		keys = table.Keys("graph", "source", "target")
+	}
+	rows, row := r.table(keys, table.Counts(names...)), 0
+	var id []byte
+	for i, g := range graphs {
+		name, size := rows.Prepare(graphName(graphs, i)), g.NumVertices()
+		if per == perEdge {
+			size = g.NumEdges()
+		}
+		vertex := func(v int) {
+			id = g.AppendID(id[:0], v)
+			rows.Bytes(id)
+		}
+		for item := range size {
+			if rows.Cell(name); per == perEdge {
+				vertex(int(g.Edges()[item].From))
+				vertex(int(g.Edges()[item].To))
+			} else {
+				vertex(item)
+			}
+			addCounts(rows, counts, row)
+			if err := rows.EndRow(); err != nil {
+				return err
+			}
+			if row++; row%1024 == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+	}
+	return nil
+}
+
+func addCounts(rows *table.Writer, counts *count.Matrix, row int) {
+	if small, ok := counts.Uint64s(row); ok {
+		rows.Uints(small)
+		return
+	}
+	_, columns := counts.Dims()
+	for column := range columns {
+		rows.Int(counts.At(row, column))
+	}
+}

@@ -1,0 +1,140 @@
+package plan
+
+import "math"
+
+// A Strategy says how to choose between fragments and searching for the whole pattern.
+type Strategy int
+
+// The strategies. The unexported ones let tests on small graphs reach each engine.
+const (
+	// ByCost takes whichever is forecast to be faster.
+	ByCost Strategy = iota
+	// ByFragments suits a catalogue of small patterns, which holds all its own quotients and
+	// supergraphs, so that expanding into them costs nothing.
+	ByFragments
+	onlySearches
+	onlyDecompositions
+	onlyFragmentSearches
+)
+
+// A pattern with more partitions or supergraphs than this is never expanded into them.
+const (
+	mostPartitions  = 25_000
+	mostSupergraphs = 5_000
+)
+
+// partitionsOf counts f's partitions, or returns more than mostPartitions.
+func partitionsOf(f fragment) (count float64) {
+	const alwaysTried = 10 // vertices; beyond that, only patterns that are nearly cliques
+	if f.NumVertices() > alwaysTried && gapsOf(f.Skeleton().NumEdges(), f.NumVertices()) > alwaysTried {
+		return math.Inf(1)
+	}
+	for range f.Partitions() {
+		if count++; count > mostPartitions {
+			break
+		}
+	}
+	return count
+}
+
+func gapsOf(edges, vertices int) int { return vertices*(vertices-1)/2 - edges }
+
+// supergraphsOf bounds the number of f's supergraphs, up to isomorphism.
+func supergraphsOf(f fragment) float64 {
+	gaps := gapsOf(f.NumEdges(), f.NumVertices())
+	if f.Directed() {
+		gaps += gapsOf(0, f.NumVertices())
+	}
+	count := math.Exp2(float64(gaps))
+	if f.plain() {
+		// Few graphs have any symmetry, so nearly all numberings of one are different graphs.
+		numberings := math.Gamma(float64(f.NumVertices() - f.roots + 1))
+		count = min(count, 4*math.Exp2(float64(gapsOf(0, f.NumVertices())))/numberings)
+	}
+	return count
+}
+
+// expansionTime forecasts the planning of a query by fragments. It is infinite past the limits.
+func expansionTime(f formula) float64 {
+	const perPartition, perFragment = 3e3, 2e5
+	partitions, supergraphs := partitionsOf(f.fragment), 1.0
+	if f.Maps.Induced {
+		supergraphs = supergraphsOf(f.fragment)
+	}
+	if partitions > mostPartitions || supergraphs > mostSupergraphs {
+		return math.Inf(1)
+	}
+	return perPartition*partitions + perFragment*(math.Pow(partitions, 2.0/3)+2*supergraphs)
+}
+
+// An answer is a query's column, and how it is reached.
+type answer struct {
+	formula
+	node     *Node
+	searched bool
+	// rivalTime is the query's share of the search that fragments have to beat, if they have.
+	rivalTime float64
+}
+
+// answerAll plans each query by fragments or by a search.
+func (p *planner) answerAll(queries []Query) []answer {
+	answers := make([]answer, len(queries))
+	contested := false
+	for i, q := range queries {
+		a := answer{formula: formulaFor(q), rivalTime: math.Inf(1)}
+		a.searched = q.Injective && p.strategy == onlySearches
+		if q.Injective && p.strategy == ByCost && !q.routine() {
+			planning := expansionTime(a.formula)
+			if a.searched = math.IsInf(planning, 1); !a.searched {
+				search := p.host.searchTime(a.fragment, q.Induced)
+				a.rivalTime = search / float64(p.askers[fragmentOf(q.Pattern).Pattern])
+				a.searched = a.rivalTime*p.host.repeats < planning
+			}
+		}
+		if a.searched {
+			a.node = p.bySearch(a.formula)
+		} else {
+			a.node, contested = p.byFragments(a.formula), contested || !math.IsInf(a.rivalTime, 1)
+		}
+		answers[i] = a
+	}
+	for contested {
+		contested = p.dropLosers(answers)
+	}
+	return answers
+}
+
+// dropLosers gives a search to each query whose share of the fragments' time is more than
+// that, and reports whether there was any. The shares of the others then grow.
+func (p *planner) dropLosers(answers []answer) (dropped bool) {
+	needs, users := make([][]*Node, len(answers)), map[*Node]float64{}
+	for i, a := range answers {
+		if !a.searched {
+			needs[i] = below(a.node)
+		}
+		for _, n := range needs[i] {
+			users[n]++
+		}
+	}
+	for i := range answers {
+		a, share := &answers[i], 0.0
+		for _, n := range needs[i] {
+			share += p.ownTime(n) / users[n]
+		}
+		if share > a.rivalTime {
+			a.node, a.searched, dropped = p.bySearch(a.formula), true, true
+		}
+	}
+	return dropped
+}
+
+// ownTime forecasts a node, given its inputs. Each direction of a table pays half.
+func (p *planner) ownTime(n *Node) float64 {
+	if n.op != swept {
+		return p.host.passTime(n.passLevel()) * float64(len(n.inputs))
+	}
+	if n.call.twoWays {
+		return p.kindTime(n.call.kind) / 2
+	}
+	return p.kindTime(n.call.kind)
+}

@@ -1,0 +1,105 @@
+package sweep
+
+import (
+	"github.com/leman-graph/leman/internal/homs"
+	"github.com/leman-graph/leman/internal/match"
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/internal/wide"
+	"github.com/leman-graph/leman/pattern"
+)
+
+// The kinds in this file are made to order, for any pattern, with its labels and direction.
+
+func madeToOrder(family *Family, p pattern.Pattern, roots int) *Kind {
+	return &Kind{Family: family, Core: p, Roots: roots, Scale: 1, Output: tally.Level(roots), Cost: 1}
+}
+
+var fitFamily = &Family{Name: "labels and direction", run: runFits}
+
+// Fit returns the kind whose rows are 1 where one vertex, or two adjacent ones, fit the labels
+// and the arcs of p, and 0 elsewhere.
+func Fit(p pattern.Pattern) *Kind {
+	kind := madeToOrder(fitFamily, p, p.NumVertices())
+	kind.Limbs = 1
+	return kind
+}
+
+func runFits(_ *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
+	for _, r := range requests {
+		if r.Kind.Roots == 1 {
+			r.Result = fitVertices(g, r.Kind.Core)
+		} else {
+			r.Result = fitEdges(g, r.Kind.Core)
+		}
+	}
+}
+
+func fitVertices(g *ranked.Attributed, p pattern.Pattern) tally.Table {
+	column, code := wide.Make(1, g.Vertices()), g.Code(p.VertexLabel(0))
+	for v := range column.Words {
+		if g.VertexFits(uint32(v), code) {
+			column.Words[v] = 1
+		}
+	}
+	return tally.BothWays(column)
+}
+
+func fitEdges(g *ranked.Attributed, p pattern.Pattern) tally.Table {
+	table, mates := tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}, g.Mates()
+	tail, head := g.Code(p.VertexLabel(0)), g.Code(p.VertexLabel(1))
+	out, back := g.Code(p.EdgeLabel(0, 1)), g.Code(p.EdgeLabel(1, 0))
+	needsOut, needsBack := p.HasEdge(0, 1), p.HasEdge(1, 0)
+	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
+		if g.VertexFits(g.Head[mates[arc]], tail) && g.VertexFits(g.Head[arc], head) &&
+			(!needsOut || g.ArcFits(arc, out)) && (!needsBack || g.ArcFits(mates[arc], back)) {
+			along, _ := table.Directions(upward)
+			along.Words[edge] = 1
+		}
+	})
+	return table
+}
+
+var decompositionFamily = &Family{
+	Name: "tree decomposition",
+	run: func(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
+		for _, r := range requests {
+			r.Result = homs.Count(job, g, r.Kind.Core, r.Kind.Roots, r.Limbs)
+		}
+	},
+	Describe: func(g *ranked.Attributed, kind *Kind) []string { return homs.Describe(g, kind.Core, kind.Roots) },
+}
+
+// Decomposition returns the kind for the homomorphisms of a connected pattern with an edge,
+// whose first vertices are its roots.
+func Decomposition(p pattern.Pattern, roots int) *Kind {
+	return madeToOrder(decompositionFamily, p, roots)
+}
+
+// NewSearch returns one enumeration of a pattern's copies, which serves any number of its roles.
+func NewSearch(query match.Query) *Family {
+	return &Family{
+		Name: "search", Search: &query, run: runSearch,
+		Describe: func(g *ranked.Attributed, _ *Kind) []string { return match.Describe(g, query) },
+	}
+}
+
+// Searched returns the kind for a search's mappings, by the images of none, one or two adjacent
+// vertices. Its Core keeps the search's numbering, so the roots need not come first.
+func Searched(search *Family, roots []int) *Kind {
+	kind := madeToOrder(search, search.Search.Pattern, len(roots))
+	kind.Injective, kind.roots = true, roots
+	return kind
+}
+
+func runSearch(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
+	var roots [][]int
+	limbs := 0
+	for _, r := range requests {
+		roots, limbs = append(roots, r.Kind.roots), max(limbs, r.Limbs)
+	}
+	for i, table := range match.Count(job, g, *requests[0].Kind.Family.Search, roots, limbs) {
+		requests[i].Result = table
+	}
+}
