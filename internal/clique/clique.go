@@ -4,7 +4,7 @@
 // root's higher neighbours. The search there pivots, as in Jain and Seshadhri's Pivoter,
 // so that a large clique costs one step and not one for each of its subsets. It lists the
 // last three vertices by popcounts, over the edges or over the missing edges, whichever
-// are fewer.
+// are fewer. Triangles need no local matrix, and have a counter of their own.
 package clique
 
 import (
@@ -30,7 +30,8 @@ func Count(job *parallel.Job, g *ranked.Graph, size int) []exact.Int {
 			counts[part] = exact.FromUint64(uint64(verticesAndEdges[size-1]))
 		}
 	case size == 3:
-		sweep(job, g, size, func() counter { return newTriangleCounter(g) }, addTo(counts, size))
+		dense := newCore(g, denseFrom(g))
+		sweep(job, g, size, func() counter { return newTriangleCounter(g, dense) }, addTo(counts, size))
 	default:
 		sweep(job, g, size, func() counter { return newSearch(job, g, size, size, byDensity) }, addTo(counts, size))
 	}
@@ -109,4 +110,15 @@ func sweep(job *parallel.Job, g *ranked.Graph, smallest int, newCounter func() c
 			report(w)
 		}
 	}
+}
+
+// fetchLists reads both ends of the higher neighbours of each vertex, none of which may be
+// isolated. In a large graph the cache misses then overlap, and do not wait for one loop after
+// another to end. The caller must store the result, or the compiler may drop the loads.
+func fetchLists(g *ranked.Graph, vertices []uint32) (junk uint32) {
+	for _, v := range vertices {
+		last := g.Start[v+1] - 1
+		junk += g.Head[last] + g.Head[min(g.Split[v], last)]
+	}
+	return junk
 }

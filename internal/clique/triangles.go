@@ -5,33 +5,48 @@ import (
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
-// A triangleCounter marks a root's higher neighbours and adds up the marks on their own
-// higher neighbours. It builds no matrix and takes no branch on a hit, and a mark is one
-// byte, so that the marks of the high ranks, where most arcs end, stay in cache.
+// A triangleCounter finds, for each higher neighbour of a root, the root's other higher
+// neighbours above it. For those in the core it reads the core's matrix. For the rest it
+// marks the members and adds up the marks on their lists, with no branch on a hit. A mark
+// is one byte, so that the marks of the high ranks, where most arcs end, stay in cache.
 type triangleCounter struct {
-	g      *ranked.Graph
-	marked []uint8
-	total  uint64 // 2^31 edges make fewer than 2^47 triangles
-	bySize [3]exact.Int
+	g       *ranked.Graph
+	core    *core
+	marked  []uint8
+	total   uint64 // 2^31 edges make fewer than 2^47 triangles
+	bySize  [3]exact.Int
+	fetched uint32
 }
 
-func newTriangleCounter(g *ranked.Graph) *triangleCounter {
-	return &triangleCounter{g: g, marked: make([]uint8, g.Vertices())}
+func newTriangleCounter(g *ranked.Graph, c *core) *triangleCounter {
+	return &triangleCounter{g: g, core: c, marked: make([]uint8, g.Vertices())}
 }
 
 func (t *triangleCounter) visit(root uint32) {
-	members, marked := t.g.Higher(root), t.marked
-	for _, v := range members {
+	members, outside := t.g.Higher(root), 0
+	for outside < len(members) && members[outside] < t.core.first {
+		outside++
+	}
+	t.total += t.core.edgesAmong(members[outside:])
+	if outside > 0 {
+		t.total += t.edgesFrom(members[:min(outside, len(members)-1)], members[1:])
+	}
+}
+
+// edgesFrom counts the upward arcs from tails to heads.
+func (t *triangleCounter) edgesFrom(tails, heads []uint32) (edges uint64) {
+	t.fetched = fetchLists(t.g, tails)
+	marked := t.marked
+	for _, v := range heads {
 		marked[v] = 1
 	}
-	total := t.total
-	for _, v := range members[:len(members)-1] {
-		total += sumMarks(marked, t.g.Higher(v))
+	for _, v := range tails {
+		edges += sumMarks(marked, t.g.Higher(v))
 	}
-	t.total = total
-	for _, v := range members {
+	for _, v := range heads {
 		marked[v] = 0
 	}
+	return edges
 }
 
 func sumMarks(marked []uint8, vertices []uint32) (sum uint64) {
