@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -20,22 +21,27 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// benchTriangles runs bench on one triangle, with shell scripts for leman and its peer.
-func benchTriangles(t *testing.T, peer string, flags ...string) (string, error) {
+// writeFolder returns a new folder with those files, all executable.
+func writeFolder(t *testing.T, files map[string]string) string {
 	t.Helper()
 	folder := t.TempDir()
-	if err := os.Mkdir(filepath.Join(folder, "graphs"), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	for name, text := range map[string]string{
-		"leman":                "#!/bin/sh\nprintf 'count\\n1\\n'",
-		"kclist":               "#!/bin/sh\n" + peer,
-		"graphs/wiki-Vote.txt": "5 6\n6 7\n7 5\n6 5\n",
-	} {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o700); err != nil {
+	for name, text := range files {
+		path := filepath.Join(folder, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o700)); err != nil {
 			t.Fatal(err)
 		}
 	}
+	return folder
+}
+
+// benchTriangles runs bench on one triangle, with shell scripts for leman and its peer.
+func benchTriangles(t *testing.T, peer string, flags ...string) (string, error) {
+	t.Helper()
+	folder := writeFolder(t, map[string]string{
+		"leman":                "#!/bin/sh\nprintf 'count\\n1\\n'",
+		"kclist":               "#!/bin/sh\n" + peer,
+		"graphs/wiki-Vote.txt": "5 6\n6 7\n7 5\n6 5\n",
+	})
 	args := []string{"-leman", folder + "/leman", "-kclist", folder + "/kclist", "-data", folder}
 	args = append(append(args, "-jobs", "triangles", "-graphs", "wiki-Vote", "-runs", "1"), flags...)
 	var out strings.Builder
