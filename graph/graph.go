@@ -5,6 +5,7 @@
 package graph
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -86,7 +87,7 @@ func (s *Spec) validate() error {
 	if s.IDs != nil && !s.IDs.covers(s.Vertices) {
 		return errors.New("the number of ids differs from the number of vertices")
 	}
-	return errors.Join(s.VertexLabels.validate("vertex", s.Vertices), s.EdgeLabels.validate("edge", len(s.Edges)))
+	return cmp.Or(s.VertexLabels.validate("vertex", s.Vertices), s.EdgeLabels.validate("edge", len(s.Edges)))
 }
 
 // Name returns the graph's name, which may be empty.

@@ -6,20 +6,35 @@ import "math"
 // What remains keeps its order.
 func simplified(spec Spec) *Graph {
 	g := &Graph{spec: spec}
-	if ascendsWithoutLoops(spec.Edges, spec.Directed) {
+	switch {
+	case ascendsByColumn(spec.Edges) || ascendsByRow(spec.Edges, spec.Directed):
 		return g
-	}
-	if spec.Vertices <= 64 && spec.EdgeLabels.Empty() {
+	case spec.Vertices <= 64 && spec.EdgeLabels.Empty():
 		g.markRepeatsSmall()
-	} else {
+	case isGroupedAndSimple(&spec):
+		return g
+	default:
 		g.markRepeats()
 	}
 	g.dropped.Loops = g.removeLoops() - g.dropped.Repeats
 	return g
 }
 
-// ascendsWithoutLoops proves a sorted list simple in one pass, and soon gives up on any other.
-func ascendsWithoutLoops(edges []Edge, directed bool) bool {
+// ascendsByColumn is [ascendsByRow] for the order of graph6.
+func ascendsByColumn(edges []Edge) bool {
+	previous := uint64(0)
+	for _, e := range edges {
+		current := uint64(e.To)<<32 | uint64(e.From)
+		if current <= previous || e.From >= e.To {
+			return false
+		}
+		previous = current
+	}
+	return true
+}
+
+// ascendsByRow proves a sorted list simple in one pass, and soon gives up on any other.
+func ascendsByRow(edges []Edge, directed bool) bool {
 	previous := uint64(0)
 	for _, e := range edges {
 		first, second := key(e, directed)
@@ -28,6 +43,20 @@ func ascendsWithoutLoops(edges []Edge, directed bool) bool {
 			return false
 		}
 		previous = current
+	}
+	return true
+}
+
+// isGroupedAndSimple is [ascendsByRow] for a list that is sorted by its first ends only.
+func isGroupedAndSimple(spec *Spec) bool {
+	seenFrom := make([]uint32, spec.Vertices) // 1 + the last first end
+	previous, directed := uint32(0), spec.Directed
+	for _, e := range spec.Edges {
+		first, second := key(e, directed)
+		if first < previous || first == second || seenFrom[second] == first+1 {
+			return false
+		}
+		previous, seenFrom[second] = first, first+1
 	}
 	return true
 }

@@ -14,7 +14,11 @@ type Summary struct {
 
 // Summarize describes g without building its adjacency lists.
 func Summarize(g *Graph) Summary {
-	degrees := make([]uint32, g.NumVertices())
+	var small [64]uint32 // spares the graphs of a large collection an allocation
+	degrees := small[:min(len(small), g.NumVertices())]
+	if len(degrees) < g.NumVertices() {
+		degrees = make([]uint32, g.NumVertices())
+	}
 	for _, e := range g.Edges() {
 		degrees[e.From]++
 		degrees[e.To]++

@@ -10,7 +10,7 @@ const (
 	// firstBufferBytes fits the processor's cache and costs a short run few page faults.
 	firstBufferBytes = 64 << 10
 	// padding is the spare capacity after the text, into which a scanner may load a word.
-	padding = 16
+	padding = windowBytes + 1
 )
 
 // lines hands out a stream one line, or one buffer of whole lines, at a time. Lines may end

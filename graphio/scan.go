@@ -3,6 +3,7 @@ package graphio
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
 	"runtime"
 
 	"github.com/leman-graph/leman/graph"
@@ -25,6 +26,8 @@ const (
 	pieceBytes     = 1 << 20
 	parallelStreak = 4 * pieceBytes
 	maxScanThreads = 16
+	// windowBytes is how far the scanner may look from the start of a row.
+	windowBytes = 32
 )
 
 func newScanner(delimiter byte, width, threads int) *scanner {
@@ -93,43 +96,51 @@ func (s *scanner) scanPieces(in *input, block []byte, store *edgeStore) (size, r
 func (s *scanner) scan(text []byte, edges []graph.Edge) (size, rows int) {
 	end := len(text)
 	text = text[:end+padding-1]
+	delimiter, alternative, bare := s.delimiter, s.delimiter, s.extra == 0
+	if delimiter == ' ' {
+		alternative = '\t'
+	}
 	for rows < len(edges) && size < end {
-		first := binary.LittleEndian.Uint64(text[size:])
-		digits := decimal.Digits(first)
-		from, at := decimal.Value(first, digits), size+digits
-		if digits == 8 && text[at]-'0' <= 9 {
-			from, at = 10*from+uint32(text[at]-'0'), at+1
+		// One mask gives the ends of both numbers, so the next row waits for neither's value.
+		window := (*[windowBytes]byte)(text[size:])
+		first := binary.LittleEndian.Uint64(window[:])
+		stops := decimal.Stops(first) | decimal.Stops(binary.LittleEndian.Uint64(window[8:]))<<8
+		if stops&(stops-1) == 0 {
+			stops |= decimal.Stops(binary.LittleEndian.Uint64(window[16:])) << 16
 		}
-		if c := text[at]; c != s.delimiter && (c != '\t' || s.delimiter != ' ') || !isPlain(first, digits) {
+		gap := bits.TrailingZeros32(stops|1<<15) & 15
+		at := bits.TrailingZeros32(stops&(stops-1)|1<<23) & 31
+		second := binary.LittleEndian.Uint64(window[gap+1:])
+		digits := at - gap - 1
+		if c := window[gap]; c != delimiter && c != alternative || !isPlain(first, gap) || !isPlain(second, digits) {
 			break
 		}
-		at++
-		second := binary.LittleEndian.Uint64(text[at:])
-		digits = decimal.Digits(second)
-		to := decimal.Value(second, digits)
-		if at += digits; digits == 8 && text[at]-'0' <= 9 {
-			to, at = 10*to+uint32(text[at]-'0'), at+1
+		from, to := decimal.Value(first, gap), decimal.Value(second, digits)
+		if gap == maxPlainDigits {
+			from = 10*decimal.Value(first, 8) + uint32(window[8]-'0')
 		}
-		if !isPlain(second, digits) {
-			break
+		if digits == maxPlainDigits {
+			to = 10*decimal.Value(second, 8) + uint32(window[gap+9]-'0')
 		}
-		if text[at] == '\r' && text[at+1] == '\n' {
+		if window[at] == '\r' && window[(at+1)&31] == '\n' {
 			at++
 		}
-		if text[at] != '\n' || s.extra != 0 {
-			if at = s.skipRest(text, at); at < 0 {
-				break
+		if size += at; text[size] != '\n' || !bare {
+			lineEnd := s.skipRest(text, size)
+			if lineEnd < 0 {
+				return size - at, rows
 			}
+			size = lineEnd
 		}
 		edges[rows] = graph.Edge{From: from, To: to}
-		size, rows = at+1, rows+1
+		size, rows = size+1, rows+1
 	}
 	return size, rows
 }
 
-// isPlain reports whether a word starts with digits that have no leading zero.
+// isPlain reports whether that many digits, with which the word starts, are a [plainNumber].
 func isPlain(word uint64, digits int) bool {
-	return digits == 1 || digits > 1 && byte(word) != '0'
+	return uint(digits-1) < maxPlainDigits && (byte(word) != '0' || digits == 1)
 }
 
 // skipRest returns the position of the line's end, or -1 unless what lies before it is the

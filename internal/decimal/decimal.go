@@ -38,11 +38,11 @@ func spread(x uint64) uint64 {
 	return tens | (twos-10*tens)<<8
 }
 
-// Digits returns how many of the eight characters in word, read as little-endian, are
-// digits before the first that is not.
-func Digits(word uint64) int {
+// Stops returns a mask whose bit i is set if character i of word, read as little-endian, is
+// not a digit. It may also set the bit after a character that is not ASCII.
+func Stops(word uint64) uint32 {
 	word ^= zeros
-	return bits.TrailingZeros64((word+0x7676767676767676|word)&0x8080808080808080) >> 3
+	return uint32((word + 0x7676767676767676 | word) & 0x8080808080808080 * 0x0002040810204081 >> 56)
 }
 
 // Value returns the number spelt by the first characters of word, which must be 1 to 8 digits.
