@@ -44,6 +44,9 @@ func (in *input) detectFormat() (Format, error) {
 	if in.options.Format != "" {
 		return in.options.Format, nil
 	}
+	if bytes.HasPrefix(head, []byte(namedBanner)) { // its names may look like anything
+		return EdgeList, nil
+	}
 	words := leadingWords(head)
 	if what := foreignKind(in.name, head, words); what != "" {
 		err := unsupported(what)
