@@ -53,7 +53,7 @@ func patternJobs() []job {
 	}
 	three, hprd := networks[:3], []string{"HPRD"}
 	return []job{
-		one("house", "House", rootedPattern{"0-1 1-2 2-3 3-0 0-4 1-4", 0, 2}, three, 10, 3),
+		one("house", "House", rootedPattern{"0-1 1-2 2-3 3-0 0-4 1-4", 4, 1}, three, 10, 3),
 		one("cycle6", "6-cycle", rootedPattern{"0-1 1-2 2-3 3-4 4-5 5-0", 0, 6}, slices.Concat(three, hprd), 4, 2),
 		one("prism", "Prism", rootedPattern{"0-1 1-2 2-0 3-4 4-5 5-3 0-3 1-4 2-5", 0, 6}, hprd, 4, 2),
 		one("cycle7", "7-cycle", rootedPattern{"0-1 1-2 2-3 3-4 4-5 5-6 6-0", 0, 7}, hprd, 4, 2),
