@@ -1,6 +1,9 @@
 package graph
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // simplified makes a graph of a valid spec by removing loops and repeats in place.
 // What remains keeps its order.
@@ -116,11 +119,11 @@ func (g *Graph) markRepeats() {
 	if g.dropped.Repeats == 0 {
 		return
 	}
-	for i := len(edges) - 1; i >= 0; i-- {
-		first, _ := key(edges[i], directed)
+	for i, e := range slices.Backward(edges) {
+		first, _ := key(e, directed)
 		cursor[first]--
 		isRepeat := uint32(int32(seconds[cursor[first]]) >> 31) // all ones, or zero
-		edges[i] = Edge{edges[i].From &^ isRepeat, edges[i].To &^ isRepeat}
+		edges[i] = Edge{e.From &^ isRepeat, e.To &^ isRepeat}
 	}
 }
 

@@ -89,7 +89,8 @@ func (in *input) noticeOddIDs(ids []string) {
 // essence returns what is left of an id without its case, the punctuation round it, and
 // the choice of how to write a letter or a number.
 func essence(id string) string {
-	id = strings.Trim(strings.ToLower(norm.NFKC.String(id)), " ,;:'()[]\ufeff")
+	id = strings.ReplaceAll(norm.NFKC.String(id), "’", "'")
+	id = strings.Trim(strings.ToLower(id), " ,;:'()[]\ufeff")
 	const exactDigits = 1e15
 	if number, ok := parseNumber(id); ok && -exactDigits < number && number < exactDigits {
 		return strconv.FormatFloat(number, 'g', -1, 64)

@@ -3,6 +3,7 @@ package graphio
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 
 	"github.com/leman-graph/leman/graph"
 )
@@ -102,7 +103,7 @@ func (r *edgeListReader) addRow(line []byte) error {
 	for side, column := range [...]int{r.layout.source, r.layout.target} {
 		id := r.rows.fields[column]
 		if len(id) == 0 {
-			return errorAt(r.rows.line, fixLine, "column %d, an end of the edge, is empty in %s", column+1, r.rowExcerpt())
+			return errorAt(r.rows.line, r.orTitle(fixLine), "column %d, an end of the edge, is empty in %s", column+1, r.rowExcerpt())
 		}
 		if r.notes.bipartite { // each side counts from 1
 			r.prefixed = append(append(r.prefixed[:0], "LR"[side]), id...)
@@ -158,7 +159,16 @@ func (r *edgeListReader) checkWidth() error {
 	case hasEnds:
 		remedy = "if a name holds the delimiter, quote it or use tabs; if further fields do not matter, give --source and --target; for METIS, give --input-format metis"
 	}
-	return errorAt(r.rows.line, remedy, "%d fields expected, %d found in %s", l.width, found, r.rowExcerpt())
+	return errorAt(r.rows.line, r.orTitle(remedy), "%d fields expected, %d found in %s", l.width, found, r.rowExcerpt())
+}
+
+// orTitle adds to a remedy for one of the first two rows that the first may be no edge at all.
+func (r *edgeListReader) orTitle(remedy string) string {
+	l := r.layout
+	if l.header != nil || len(l.rows) < 2 || r.rows.line > l.rows[1].line || isNumber(l.rows[0].cells[0]) {
+		return remedy
+	}
+	return fmt.Sprintf("if line %d is a title, start it with #; otherwise, %s", l.rows[0].line, remedy)
 }
 
 func (r *edgeListReader) rowExcerpt() string {

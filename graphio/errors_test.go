@@ -21,6 +21,8 @@ func TestBadInput(t *testing.T) {
 		{"g", "1 2\n\n# c\n3\n4 5\n", 4, `2 fields expected, 1 found in "3"`},
 		{"g", "1 2\n2 3\n3", 3, "cut short"},
 		{"g", "1,2\n,3\n", 2, "column 1, an end of the edge, is empty"},
+		{"g", "Friends,\nada,bob\nbob,cy\n", 1, "if line 1 is a title"},
+		{"g", "All my friends\nada bob\nbob cy\n", 2, "if line 1 is a title"},
 		{"g", "a,b\n\"c\"d,e\n", 2, "closes within a field"},
 		{"g", "from,to\na,b\nfrom,to\n", 1, "may be a header or an edge"},
 		{"g", "1 7.20575940612345e+17\n", 1, "rounded"},

@@ -67,7 +67,7 @@ func readGraph6(in *input) error {
 		}
 		position := in.graphs + 1
 		if at := firstNonGraph6(line); at >= 0 {
-			return in.errorf("for sparse6 or digraph6, convert with nauty's copyg -g", "graph %d: %s is not a graph6 character", position, excerpt(line[at:at+1]))
+			return in.errorf("start a title with #; convert sparse6 with nauty's copyg -g", "graph %d: %s is not a graph6 character", position, excerpt(line[at:at+1]))
 		}
 		vertices, data, ok := cutGraph6Size(line)
 		switch {

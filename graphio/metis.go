@@ -30,7 +30,7 @@ func readMETIS(in *input) error {
 	}
 	body := metisBody{in: in, header: header}
 	body.edges.expect(min(int(header.edges), in.size/4))
-	for vertex := uint64(0); vertex < header.vertices; vertex++ {
+	for vertex := range header.vertices {
 		if line, ok = nextMETISLine(in); !ok {
 			// Editors and scripts often strip the empty lines of the last, isolated vertices.
 			if body.entries == 2*header.edges && body.balance == 0 && header.leading == 0 && header.vertices-vertex <= MaxImpliedVertices && vertex > 0 {
@@ -72,7 +72,7 @@ func nextMETISLine(in *input) ([]byte, bool) {
 
 func parseMETISHeader(in *input, line []byte) (metisHeader, error) {
 	header := metisHeader{line: in.lines.number}
-	malformed := in.errorf(ifNotMETIS, `expected the METIS header "n m [fmt [ncon]]", found %s`, excerpt(line))
+	malformed := in.errorf("start a title with %; otherwise, "+ifNotMETIS, `expected the METIS header "n m [fmt [ncon]]", found %s`, excerpt(line))
 	var numbers [4]uint64
 	count := 0
 	for word, rest := cutWord(line); len(word) > 0; word, rest = cutWord(rest) {

@@ -36,19 +36,18 @@ func TestRandomGraphsRoundTrip(t *testing.T) {
 			if err := graphio.WriteGraph6(t.Context(), &graph6, g); err != nil {
 				t.Fatal(err)
 			}
-			metis := fmt.Sprintln(n, g.NumEdges())
+			metis := fmt.Appendln(nil, n, g.NumEdges())
 			for v := range n {
-				var line []byte
 				for _, w := range g.Neighbors(v) {
-					line = fmt.Append(line, " ", w+1)
+					metis = fmt.Append(metis, " ", w+1)
 				}
-				metis += string(line) + "\n"
+				metis = append(metis, '\n')
 			}
 			for name, text := range map[string]string{
 				"graph6":  graph6.String(),
 				"edges":   edgeList(t, g, graphio.WriteOptions{}),
 				"g.in":    edgeList(t, g, graphio.WriteOptions{SizeLine: true}),
-				"g.metis": metis,
+				"g.metis": string(metis),
 			} {
 				if back := mustRead(t, name, text, graphio.Options{}).Graphs[0]; !sameEdges(g, back) {
 					t.Errorf("G(%d, %v) changed as %s", n, p, name)

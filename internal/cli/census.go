@@ -26,7 +26,9 @@ allows further edges.`,
 }
 
 // counting returns the library's options for this run.
-func (r *run) counting() count.Options { return count.Options{Threads: r.threads, Progress: r.progress} }
+func (r *run) counting() count.Options {
+	return count.Options{Threads: r.threads, Progress: r.progress}
+}
 
 func runCensus(ctx context.Context, r *run, options count.CensusOptions) error {
 	if options.Size < 2 || options.Size > count.MaxSize {

@@ -14,7 +14,7 @@ const karateFile = "../../examples/karate.txt"
 
 func TestBadUsage(t *testing.T) {
 	for line, message := range map[string]string{
-		"cencus":                                                "census",
+		"censu":                                                 "census",
 		"info":                                                  "no input",
 		"info - --size 3":                                       "unknown flag",
 		"info - --threads 0":                                    "--threads must be",
