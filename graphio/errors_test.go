@@ -71,6 +71,7 @@ func TestLimits(t *testing.T) {
 		{"g.graph", "3000000000 1\n", 1, "limits"},
 		{"g.graph", "2000000000 0\n\n", 1, "declares 2000000000 vertices"},
 		{"g", "t 1 3000000000\nv 0 a\n", 1, "limits"},
+		{"g.zst", "\x28\xb5\x2f\xfd\x00\xa0\x21\x00\x001 2\n", 0, "limit of 128 MiB"},
 		{"g.g6", "~~~~~~~~\n", 1, "limit for graph6"},
 		{"g", "a,b\n" + strings.Repeat("a,", graphio.MaxFields+1), 2, "more than 65536 fields"},
 		{"g", "a,b\n\"" + strings.Repeat("abc\n", graphio.MaxQuotedBytes) + "\",b\n", 2, "never closed"},

@@ -116,5 +116,8 @@ func (u *unpacker) explain(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return &Error{Cause: "the " + u.kind + " stream ends early", Remedy: fetchAgain, Err: err}
 	}
+	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		return &Error{Cause: fmt.Sprintf("the zstd stream needs a window above the limit of %d MiB", maxZstdWindowBytes>>20), Remedy: "decompress it first", Err: err}
+	}
 	return &Error{Cause: fmt.Sprintf("the %s stream is damaged (%v)", u.kind, err), Remedy: "download or write it again", Err: err}
 }
