@@ -51,6 +51,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.orbitsCommand(),
 		a.countCommand(),
 		a.findCommand(),
+		a.explainCommand(),
 		a.infoCommand(),
 		a.generateCommand(),
 	)

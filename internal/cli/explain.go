@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/leman-graph/leman/explain"
+	"github.com/leman-graph/leman/graph"
+)
+
+type explainFlags struct {
+	countFlags
+	input inputFlags
+	// reading holds the flags that have no use without a graph.
+	reading      *pflag.FlagSet
+	path, format string
+}
+
+func (a *app) explainCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "explain -p PATTERN... [GRAPH...]",
+		Short: "Show a pattern's structure, and the plan by which it is counted",
+		Long: `Show each pattern's key vertex, radius, orbits and treewidths, the k for which Local k-WL is
+sure to count it, and the plan that count runs with the same flags: the fragments, their
+coefficients, the steps and a rough forecast of the time. Nothing is counted. Without a graph,
+the plan is for a generated stand-in.`,
+		Example: `  leman explain -p house
+  leman explain -p claw --induced examples/karate.txt -o plan.svg`,
+	}
+	flags, r := explainFlags{reading: pflag.NewFlagSet("", pflag.ContinueOnError)}, &run{app: a, progress: a.console.progress()}
+	flags.register(cmd)
+	flags.input.register(flags.reading)
+	flags.reading.IntVar(&r.threads, "threads", 0, "read with `N` threads (default: all cores)")
+	cmd.Flags().AddFlagSet(flags.reading)
+	cmd.Flags().StringVarP(&flags.path, "output", "o", "", "write to `FILE`, in the format of its extension: .txt or .svg")
+	cmd.Flags().StringVar(&flags.format, "format", "", "write as `FORMAT`: text or svg (default: text)")
+	cmd.RunE = a.action(func(ctx context.Context, args []string) (err error) {
+		r.paths = args
+		if err := flags.check(r); err != nil {
+			return err
+		}
+		if r.input, err = flags.input.options(cmd.Flags()); err != nil {
+			return err
+		}
+		return runExplain(ctx, r, &flags)
+	})
+	return cmd
+}
+
+func (f *explainFlags) check(r *run) (err error) {
+	if f.reading.Changed("threads") && (r.threads < 1 || r.threads > maxThreads) {
+		return usageErrorf("--threads must be from 1 to %d, not %d", maxThreads, r.threads)
+	}
+	f.reading.VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed && len(r.paths) == 0 {
+			err = usageErrorf("--%s is for reading a graph, and none is named", flag.Name)
+		}
+	})
+	return err
+}
+
+// open returns where the report goes, and whether as a picture.
+func (f *explainFlags) open(r *run) (out io.Writer, picture bool, err error) {
+	format := cmp.Or(f.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(f.path), ".")), "text")
+	if format != "text" && format != "txt" && format != "svg" {
+		return nil, false, usageErrorf("explain has no output format %q; give --format text or svg", format)
+	}
+	for _, inputs := range [][]string{r.paths, f.texts} {
+		for _, input := range inputs {
+			if r.app.isInput(f.path, input) {
+				return nil, false, usageErrorf("-o would overwrite the input %s", input)
+			}
+		}
+	}
+	out, err = r.app.create(f.path)
+	return out, format == "svg", err
+}
+
+func runExplain(ctx context.Context, r *run, flags *explainFlags) error {
+	out, picture, err := flags.open(r)
+	if err != nil {
+		return err
+	}
+	q, err := flags.question(ctx, r)
+	if err != nil {
+		return err
+	}
+	subjects := make([]explain.Subject, len(q.patterns))
+	for i, p := range q.patterns {
+		subjects[i].Parsed = p
+		if subjects[i].Roles, err = flags.rolesOf(p); err != nil {
+			return err
+		}
+	}
+	var graphs graph.Collection
+	if len(r.paths) > 0 {
+		if graphs, err = r.readHosts(ctx, q.patterns); err != nil {
+			return err
+		}
+	}
+	report, err := explain.Explain(ctx, graphs, subjects, q.options)
+	if err != nil {
+		return err
+	}
+	if picture {
+		return report.WriteSVG(ctx, out)
+	}
+	return report.WriteText(out)
+}
