@@ -50,3 +50,20 @@ func (m *Matrix) induce(from *Matrix, set Set) {
 		m.inducePortable(from, set)
 	}
 }
+
+func (m *Matrix) overlaps(sums []uint64, factor uint64, set Set, vertices []uint32) {
+	switch {
+	case !accelerated:
+		m.overlapsPortable(sums, factor, set, vertices)
+	case m.Words == 1:
+		overlaps1(&sums[0], factor, &m.Rows[0], &set[0], m.Words, &vertices[0], len(vertices))
+	case m.Words == 2:
+		overlaps2(&sums[0], factor, &m.Rows[0], &set[0], m.Words, &vertices[0], len(vertices))
+	case m.Words == 3:
+		overlaps3(&sums[0], factor, &m.Rows[0], &set[0], m.Words, &vertices[0], len(vertices))
+	case m.Words == 4:
+		overlaps4(&sums[0], factor, &m.Rows[0], &set[0], m.Words, &vertices[0], len(vertices))
+	default:
+		overlapsWide(&sums[0], factor, &m.Rows[0], &set[0], m.Words, &vertices[0], len(vertices))
+	}
+}

@@ -4,7 +4,7 @@
 // and walks it with TZCNT and BLSR, which the Go compiler may not assume.
 package bitset
 
-//go:generate go run -C gen . -pkg bitset -out ../kernels_amd64.s -stubs ../kernels_amd64.go
+//go:generate go run -C ../asmgen . -pkg bitset -out ../bitset/kernels_amd64.s -stubs ../bitset/kernels_amd64.go
 
 import "math/bits"
 
@@ -69,7 +69,7 @@ func (m *Matrix) surveyPortable(set, remaining Set, s *Survey) {
 }
 
 // Triangles counts the triples of set that are pairwise adjacent, in time proportional to
-// its edges. The matrix must be at most NarrowWords wide.
+// its edges. The matrix must be at most NarrowWords wide. Only its upper triangle is read.
 func (m *Matrix) Triangles(set Set) uint64 { return m.triples(set, 0) }
 
 // GapTriangles counts the triples of set with no edge among them, in time proportional to

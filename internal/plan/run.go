@@ -114,6 +114,7 @@ type block struct {
 	first            int
 	low, high, parts []uint32 // of each row, as far as its level has them
 	columns, outputs []wide.Column
+	terms            []wide.Column // of the combination at hand
 	// whole holds, for each instruction, the stored column that it reads, if any.
 	whole []wide.Column
 }
@@ -185,10 +186,11 @@ func (e *execution) compute(b *block, place int, in *instruction) {
 			c.Mul(b.columns[operand])
 		}
 	case combination:
-		clear(c.Words)
-		for i, operand := range in.operands {
-			c.AddScaled(b.columns[operand], in.coefficients[i])
+		b.terms = b.terms[:0]
+		for _, operand := range in.operands {
+			b.terms = append(b.terms, b.columns[operand])
 		}
+		c.Combine(b.terms, in.coefficients)
 		c.DivideExactly(in.divisor)
 	case atLow:
 		c.Gather(b.whole[place], b.low)

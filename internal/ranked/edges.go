@@ -58,6 +58,20 @@ func (e *Edges) Find(u, v uint32) (edge uint32, found bool) {
 	return e.First[low] + uint32(i), found
 }
 
+// Seek returns the arc from one vertex to a neighbour, given an arc of the same vertex that
+// does not come after it. It gallops, so that its time follows the log of the distance.
+func (e *Edges) Seek(arc, from, to uint32) uint32 {
+	heads, step := e.Head[arc:e.Start[from+1]], 4
+	for step < len(heads) && heads[step-1] < to {
+		step *= 4
+	}
+	at := 0
+	for size := min(step, len(heads)); size > 1; size -= size / 2 {
+		at += size / 2 & int((int64(heads[at+size/2-1])-int64(to))>>63)
+	}
+	return arc + uint32(at)
+}
+
 // Ends writes the lower and the higher ends of the edges from first on, until low is full.
 func (e *Edges) Ends(first int, low, high []uint32) {
 	Owners(e.First, first, low)

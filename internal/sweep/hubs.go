@@ -136,10 +136,12 @@ func (c *pairCredits) creditTriple(members [3]uint32, ends []uint32) {
 	}
 	c.creditInner(false, uint64(pairs))
 	for i, member := range members {
-		ways := c.rolesOf(i, &sums, false, true)
-		c.creditMember(member, &ways, uint64(pairs))
+		var ofMember, ofSpoke memberGains
+		ofMember[0].add(&sums, c.set.degrees[i], c.set.paths[i], uint64(pairs))
+		ofSpoke[0].add(&sums, c.set.degrees[i], c.set.paths[i], uint64(partners))
+		c.creditMember(member, &ofMember)
 		for j := 0; j < len(ends) && len(c.sinks[atSpoke]) > 0; j++ {
-			c.creditSpoke(ends[j], member, &ways, uint64(partners))
+			c.creditSpoke(ends[j], member, c.g.Seek(c.g.Split[ends[j]], ends[j], member), &ofSpoke)
 		}
 	}
 }

@@ -2,7 +2,9 @@ package sweep
 
 import (
 	"math/bits"
+	"slices"
 
+	"github.com/leman-graph/leman/internal/bitset"
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
@@ -12,15 +14,16 @@ import (
 type neighborhood struct {
 	ranked.Upper
 	matrix bool
-	set    []uint64
-	planes []uint64
+	set    bitset.Set
+	chosen []uint32
 	place  []uint32 // by member: 1 + its place in the subset, or 0
 }
 
 // A subset describes the subgraph on some members, each by its place among them.
 type subset struct {
-	degrees []uint32
+	degrees []uint64
 	// paths counts the paths of two edges that start at each member, if they were asked for.
+	// Otherwise its values mean nothing.
 	paths []uint64
 	// edges is filled only if the neighborhood is in lists.
 	edges []subsetEdge
@@ -37,6 +40,7 @@ func (n *neighborhood) load(g *ranked.Edges, members []uint32, nameEdges bool, t
 	if n.matrix {
 		n.FillRows()
 		n.Mirror()
+		n.set = resized(n.set, n.Words)
 	} else {
 		n.place = zeroed(n.place, size)
 	}
@@ -44,15 +48,17 @@ func (n *neighborhood) load(g *ranked.Edges, members []uint32, nameEdges bool, t
 
 // measure describes the subgraph on the members, which must be in ascending order.
 func (n *neighborhood) measure(s *subset, g *ranked.Edges, members []uint32, paths bool) {
-	s.degrees = resized(s.degrees, len(members))
+	s.degrees, s.paths = resized(s.degrees, len(members)), resized(s.paths, len(members))
 	if !n.matrix {
 		n.listEdges(s, g, members)
 		s.countFromEdges(paths)
 		return
 	}
-	n.degreesByMatrix(s.degrees, members)
+	m := bitset.Matrix{Rows: n.Rows, Words: n.Words}
+	n.set.Gather(members)
+	m.Overlaps(s.degrees, 0, n.set, members)
 	if paths {
-		n.pathsByMatrix(s, members)
+		n.pathsByMatrix(&m, s, members)
 	}
 }
 
@@ -92,50 +98,26 @@ func (s *subset) countFromEdges(paths bool) {
 	}
 	s.paths = zeroed(s.paths, len(s.degrees))
 	for _, e := range s.edges {
-		s.paths[e.first] += uint64(s.degrees[e.second] - 1)
-		s.paths[e.second] += uint64(s.degrees[e.first] - 1)
+		s.paths[e.first] += s.degrees[e.second] - 1
+		s.paths[e.second] += s.degrees[e.first] - 1
 	}
 }
 
-func (n *neighborhood) degreesByMatrix(degrees, members []uint32) {
-	rows := n.Rows
-	degrees = degrees[:len(members)]
-	if n.Words == 1 {
-		set := uint64(0)
-		for _, m := range members {
-			set |= 1 << (m % 64)
+// pathsByMatrix sums the degrees over each member's neighbours without listing them: it makes
+// one set for each binary digit of a degree's excess over the least, and weights the overlaps.
+func (n *neighborhood) pathsByMatrix(m *bitset.Matrix, s *subset, members []uint32) {
+	least, degrees := slices.Min(s.degrees), s.degrees[:len(members)]
+	s.paths, n.chosen = zeroed(s.paths, len(members)), resized(n.chosen, len(members))
+	for digit := bits.Len64(slices.Max(degrees)-least) - 1; digit >= 0; digit-- {
+		chosen, count := n.chosen, uint64(0)
+		for i, member := range members {
+			chosen[count] = member
+			count += (degrees[i] - least) >> (digit % 64) & 1
 		}
-		for i, m := range members {
-			degrees[i] = uint32(bits.OnesCount64(rows[m] & set))
-		}
-		return
+		n.set.Gather(chosen[:count])
+		m.Overlaps(s.paths, 2, n.set, members)
 	}
-	n.set = zeroed(n.set, n.Words)
-	set := n.set
-	for _, m := range members {
-		set[m/64] |= 1 << (m % 64)
-	}
-	for i, m := range members {
-		degrees[i] = uint32(overlap(set, rows[int(m)*len(set):]))
-	}
-}
-
-// pathsByMatrix sums the degrees over each member's neighbours without listing them: it
-// keeps one set for each binary digit of the degree, and weights the overlaps with those.
-func (n *neighborhood) pathsByMatrix(s *subset, members []uint32) {
-	digits, words := bits.Len(uint(len(members)-1)), n.Words
-	n.planes = zeroed(n.planes, digits*words)
-	for i, m := range members {
-		for digit := range digits {
-			n.planes[digit*words+int(m/64)] |= uint64(s.degrees[i]>>digit&1) << (m % 64)
-		}
-	}
-	s.paths = resized(s.paths, len(members))
-	for i, m := range members {
-		row, walks := n.Row(int(m)), uint64(0)
-		for digit := range digits {
-			walks += overlap(row, n.planes[digit*words:]) << digit
-		}
-		s.paths[i] = walks - uint64(s.degrees[i])
+	for i, degree := range degrees {
+		s.paths[i] += degree * (least - 1)
 	}
 }

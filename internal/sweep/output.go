@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	"cmp"
+
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/tally"
 )
@@ -13,9 +15,10 @@ type output struct {
 
 // open makes the counters of a request, with that many rows each.
 func open(job *parallel.Job, r *Request, rows int, directed bool) output {
-	o := output{Request: r, up: tally.NewCounter(job, r.Kind.Limbs, rows)}
+	limbs := cmp.Or(r.Kind.Limbs, r.Limbs)
+	o := output{Request: r, up: tally.NewCounter(job, limbs, rows)}
 	if directed {
-		o.down = tally.NewCounter(job, r.Kind.Limbs, rows)
+		o.down = tally.NewCounter(job, limbs, rows)
 	}
 	return o
 }

@@ -22,32 +22,40 @@ const (
 // freeRoles is the number of roles that do not need the ends to be adjacent.
 const freeRoles = joinedLinked
 
-// memberRoles counts, for each role of one member of a set, the ways to choose the other two
-// in order. The member has that degree and that many paths; the set has that size and arcs.
-func memberRoles(size, arcs, degree, paths uint64) [roles]uint64 {
-	ways := [roles]uint64{
-		plain:  (size - 1) * (size - 2),
-		linked: degree * (size - 2),
-		lone:   arcs - 2*degree,
-		center: degree * (degree - 1),
-		tip:    paths,
-	}
-	ways[joinedLinked], ways[joinedCenter], ways[joinedTip] = ways[linked], ways[center], ways[tip]
-	return ways
+// memberWays counts, for each free role of one member, the ways to choose the other two in order.
+type memberWays [freeRoles]uint64
+
+// add adds, that many times, the ways of a member of a set that has that degree and that many paths.
+func (w *memberWays) add(s *setRoles, degree, paths, times uint64) {
+	w[plain] += times * (s.size - 1) * (s.size - 2)
+	w[linked] += times * degree * (s.size - 2)
+	w[lone] += times * (s.arcs - 2*degree)
+	w[center] += times * degree * (degree - 1)
+	w[tip] += times * paths
 }
 
-// setRoles holds the sums of [memberRoles] over a set, for the roles that an end is asked for.
+// memberGains holds a member's ways with ends that are not adjacent, and with ends that are.
+type memberGains [2]memberWays
+
+func (g *memberGains) of(role int) uint64 {
+	if role < freeRoles {
+		return g[0][role] + g[1][role]
+	}
+	return g[1][[...]int{joinedLinked: linked, joinedCenter: center, joinedTip: tip}[role]]
+}
+
+// setRoles holds the sums of [memberWays] over a set, for the roles that an end is asked for.
 type setRoles struct {
 	size, arcs     uint64
 	plain          wide.Double
 	linked, center uint64
 }
 
-func sumRoles(degrees []uint32) setRoles {
+func sumRoles(degrees []uint64) setRoles {
 	size, arcs, squares := uint64(len(degrees)), uint64(0), uint64(0)
 	for _, degree := range degrees {
-		arcs += uint64(degree)
-		squares += uint64(degree) * uint64(degree)
+		arcs += degree
+		squares += degree * degree
 	}
 	return setRoles{size, arcs, wide.Product(size, (size-1)*(size-2)), arcs * (size - 2), squares - arcs}
 }
@@ -72,6 +80,7 @@ func (e *endGains) add(s *setRoles, joined bool, times int64) {
 type pairCredits struct {
 	g     *ranked.Edges
 	sinks [places][]sink
+	edges []uint32 // of each arc, if spokes are wanted
 
 	wantsMembers, wantsInner bool
 	wantsPaths               [2]bool // for ends that are not adjacent, and that are
@@ -79,7 +88,7 @@ type pairCredits struct {
 	root      uint32
 	set       subset
 	ofRoot    endGains
-	ofMembers [][roles]uint64
+	ofMembers []memberGains
 }
 
 func newPairCredits(g *ranked.Edges, sinks []sink) pairCredits {
@@ -91,6 +100,9 @@ func newPairCredits(g *ranked.Edges, sinks []sink) pairCredits {
 		c.wantsInner = c.wantsInner || place == atInner
 		c.wantsPaths[0] = c.wantsPaths[0] || role == tip
 		c.wantsPaths[1] = c.wantsPaths[1] || role == tip || role == joinedTip
+	}
+	if len(c.sinks[atSpoke]) > 0 {
+		c.edges = g.OfArcs()
 	}
 	return c
 }
@@ -106,9 +118,9 @@ func (c *pairCredits) finish() {
 	c.creditEnd(atShare, c.root, &c.ofRoot)
 	c.creditEnd(atEnd, c.root, &c.ofRoot)
 	for i := range c.ofMembers {
-		if ways, member := &c.ofMembers[i], c.g.Neighbors(c.root)[i]; *ways != [roles]uint64{} {
-			c.creditMember(member, ways, 1)
-			c.creditSpoke(c.root, member, ways, 1)
+		if ways, member := &c.ofMembers[i], c.g.Neighbors(c.root)[i]; ways.of(plain) != 0 {
+			c.creditMember(member, ways)
+			c.creditSpoke(c.root, member, c.g.Start[c.root]+uint32(i), ways)
 		}
 	}
 }
@@ -117,8 +129,7 @@ func (c *pairCredits) finish() {
 // neighbours in common. Slot is 1 + the end's own number as a neighbour, or 0.
 func (c *pairCredits) creditPair(local *neighborhood, members []uint32, end, slot uint32, times int64) {
 	joined := slot != 0
-	paths := c.wantsPaths[0] || joined && c.wantsPaths[1]
-	local.measure(&c.set, c.g, members, paths)
+	local.measure(&c.set, c.g, members, c.wantsPaths[0] || joined && c.wantsPaths[1])
 	sums := sumRoles(c.set.degrees)
 	c.ofRoot.add(&sums, joined, times)
 	if len(c.sinks[atEnd]) > 0 {
@@ -132,35 +143,31 @@ func (c *pairCredits) creditPair(local *neighborhood, members []uint32, end, slo
 		}
 	}
 	if c.wantsMembers {
-		c.creditMembers(local, members, end, &sums, joined, paths, uint64(times))
+		c.creditMembers(local, members, end, &sums, joined, uint64(times))
 	}
 	if c.wantsInner {
 		c.creditInner(joined, uint64(times))
 	}
 }
 
-func (c *pairCredits) creditMembers(local *neighborhood, members []uint32, end uint32, sums *setRoles, joined, paths bool, times uint64) {
+func (c *pairCredits) creditMembers(local *neighborhood, members []uint32, end uint32, sums *setRoles, joined bool, times uint64) {
+	side, degrees, paths := 0, c.set.degrees[:len(members)], c.set.paths[:len(members)]
+	if joined {
+		side = 1
+	}
 	for i, m := range members {
-		ways := c.rolesOf(i, sums, joined, paths)
-		gains := &c.ofMembers[m]
-		for role, n := range &ways {
-			gains[role] += n * times
-		}
-		c.creditSpoke(end, local.Members[m], &ways, times)
+		c.ofMembers[m][side].add(sums, degrees[i], paths[i], times)
 	}
-}
-
-// rolesOf is [memberRoles] for one member of the measured set.
-func (c *pairCredits) rolesOf(i int, sums *setRoles, joined, paths bool) [roles]uint64 {
-	ownPaths := uint64(0)
-	if paths {
-		ownPaths = c.set.paths[i]
+	if len(c.sinks[atSpoke]) == 0 {
+		return
 	}
-	ways := memberRoles(sums.size, sums.arcs, uint64(c.set.degrees[i]), ownPaths)
-	if !joined {
-		clear(ways[freeRoles:])
+	arc := c.g.Start[end]
+	for i, m := range members {
+		var gains memberGains
+		gains[side].add(sums, degrees[i], paths[i], times)
+		arc = c.g.Seek(arc, end, local.Members[m])
+		c.creditSpoke(end, local.Members[m], arc, &gains)
 	}
-	return ways
 }
 
 func (c *pairCredits) creditEnd(place int, end uint32, gains *endGains) {
@@ -178,24 +185,22 @@ func (c *pairCredits) creditEnd(place int, end uint32, gains *endGains) {
 	}
 }
 
-func (c *pairCredits) creditMember(member uint32, ways *[roles]uint64, times uint64) {
-	for _, s := range c.sinks[atMember] {
-		s.up.Add(member, ways[s.role%roles]*times)
+func (c *pairCredits) creditMember(member uint32, gains *memberGains) {
+	for i := range c.sinks[atMember] {
+		s := &c.sinks[atMember][i]
+		s.up.Add(member, gains.of(s.role%roles))
 	}
 }
 
-func (c *pairCredits) creditSpoke(end, member uint32, ways *[roles]uint64, times uint64) {
-	if len(c.sinks[atSpoke]) == 0 {
-		return
-	}
-	edge, _ := c.g.Find(end, member)
+// creditSpoke credits the arc from an end to a member.
+func (c *pairCredits) creditSpoke(end, member, arc uint32, gains *memberGains) {
 	for i := range c.sinks[atSpoke] {
 		s := &c.sinks[atSpoke][i]
 		to := &s.up
 		if member < end {
 			to = &s.down
 		}
-		to.Add(edge, ways[s.role%roles]*times)
+		to.Add(c.edges[arc], gains.of(s.role%roles))
 	}
 }
 

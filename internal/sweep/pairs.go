@@ -12,7 +12,7 @@ import (
 // The pair sweep counts the 5-vertex patterns that hold K2,3: two ends, and three members
 // among their common neighbours. From the lower end it walks the wedges to find the higher
 // ends and the neighbours shared with each; the degrees within that set then give every
-// count in closed form (see [memberRoles]). Wedges through hubs are left out (see hubs.go).
+// count in closed form (see [memberWays]). Wedges through hubs are left out (see hubs.go).
 
 // The places of a root. A spoke is an arc from an end to a member, and the inner edge joins
 // two members.

@@ -16,6 +16,7 @@ const (
 	squareShares = iota
 	squaresByEdge
 	weightedSquares
+	weightedCorners
 )
 
 func squareKinds() []*Kind {
@@ -24,6 +25,7 @@ func squareKinds() []*Kind {
 		{role: squareShares, Scale: 8, Output: tally.Vertex, Cost: 15},
 		{role: squaresByEdge, Roots: 2, Output: tally.Edge, Scale: 1, Cost: 30},
 		{role: weightedSquares, Roots: 2, Slots: [][]int{{1, 2}, {2, 3}, {3, 0}}, Scale: 1, Output: tally.Edge, Cost: 100},
+		{role: weightedCorners, Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Output: tally.Vertex, Cost: 50},
 	}
 	for _, kind := range kinds {
 		kind.Family, kind.Core, kind.Injective, kind.Limbs = family, cycle(4), true, 1
@@ -41,6 +43,8 @@ func runSquares(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ 
 			plain = append(plain, open(job, r, len(g.Head), false))
 		case weightedSquares:
 			runWeightedSquares(job, g, r)
+		case weightedCorners:
+			runCorners(job, g, r)
 		}
 	}
 	if len(plain) == 0 {
@@ -113,93 +117,5 @@ func (w *squareWorker) creditArcs(to tally.Adder, top uint32) {
 			to.Add(first+uint32(j), others)
 		}
 		to.Add(g.Start[top]+uint32(i), sum)
-	}
-}
-
-// arcWeights holds the weights of a square's three slots along an arc and against it.
-type arcWeights struct{ along, against [3]uint64 }
-
-// returns gives the weight of the wedge of arcs p and q as the way back of a square, for
-// each place of the root arc on the other wedge: along p, along q, against q, against p.
-func returns(p, q *arcWeights) (a, b, c, d uint64) {
-	return q.against[1] * p.against[2], q.against[0] * p.against[1], p.along[1] * q.along[2], p.along[0] * q.along[1]
-}
-
-type weightedSquareWorker struct {
-	g              *ranked.Edges
-	weights        []arcWeights
-	along, against tally.Adder
-	fars           []farSums
-}
-
-// farSums holds the returns of all wedges between one top and one far end.
-type farSums struct {
-	top  uint32
-	sums [4]uint64
-}
-
-func runWeightedSquares(job *parallel.Job, g *ranked.Attributed, r *Request) {
-	weights := make([]arcWeights, len(g.Head))
-	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
-		for slot, table := range r.Weights {
-			along, against := table.Directions(upward)
-			weights[arc].along[slot], weights[arc].against[slot] = along.Words[edge], against.Words[edge]
-		}
-	})
-	o := open(job, r, len(g.Head), true)
-	eachRoot(job, g, "4-cycles", func(worker int) *weightedSquareWorker {
-		return &weightedSquareWorker{g.Edges, weights, o.up.Adder(worker), o.down.Adder(worker), make([]farSums, g.Vertices())}
-	}, (*weightedSquareWorker).visit)
-	alongArcs, againstArcs := o.up.Sum().Words, o.down.Sum().Words
-	r.Result = tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}
-	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
-		along, against := r.Result.Directions(upward)
-		along.Words[edge] += alongArcs[arc]
-		against.Words[edge] += againstArcs[arc]
-	})
-}
-
-func eachArc(g *ranked.Edges, visit func(arc, edge uint32, upward bool)) {
-	edges := g.OfArcs()
-	for v, split := range g.Split {
-		for arc := g.Start[v]; arc < g.Start[v+1]; arc++ {
-			visit(arc, edges[arc], arc >= split)
-		}
-	}
-}
-
-func (w *weightedSquareWorker) visit(top uint32) {
-	g, mates := w.g, w.g.Mates()
-	if len(g.Lower(top)) < 2 {
-		return
-	}
-	for down := g.Start[top]; down < g.Split[top]; down++ {
-		p := &w.weights[down]
-		for arc := g.Start[g.Head[down]]; arc < mates[down]; arc++ {
-			far := &w.fars[g.Head[arc]]
-			keep := uint64(0)
-			if far.top == top {
-				keep = ^keep
-			}
-			a, b, c, d := returns(p, &w.weights[arc])
-			far.top = top
-			far.sums[0] = far.sums[0]&keep + a
-			far.sums[1] = far.sums[1]&keep + b
-			far.sums[2] = far.sums[2]&keep + c
-			far.sums[3] = far.sums[3]&keep + d
-		}
-	}
-	for down := g.Start[top]; down < g.Split[top]; down++ {
-		p, along, against := &w.weights[down], uint64(0), uint64(0)
-		for arc := g.Start[g.Head[down]]; arc < mates[down]; arc++ {
-			q, sums := &w.weights[arc], &w.fars[g.Head[arc]].sums
-			a, b, c, d := returns(p, q)
-			along += q.along[0] * (sums[0] - a)
-			w.along.Add(arc, p.along[2]*(sums[1]-b))
-			w.against.Add(arc, p.against[0]*(sums[2]-c))
-			against += q.against[2] * (sums[3] - d)
-		}
-		w.along.Add(down, along)
-		w.against.Add(down, against)
 	}
 }

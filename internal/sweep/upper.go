@@ -3,6 +3,7 @@ package sweep
 import (
 	"math/bits"
 
+	"github.com/leman-graph/leman/internal/bitset"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -17,11 +18,11 @@ import (
 const (
 	triangleShares = iota
 	trianglesByEdge
+	oppositeWeights
 	weightedTriangles
 	k4Shares
 	k4ByEdge
 	weightedK4
-	k5ByEdge
 	upperRoles
 )
 
@@ -30,11 +31,11 @@ func upperKinds() []*Kind {
 	kinds := []*Kind{
 		{role: triangleShares, Core: complete(3), Scale: 6, Output: tally.Vertex, Cost: 8},
 		{role: trianglesByEdge, Core: complete(3), Roots: 2, Scale: 1, Output: tally.Edge, Cost: 10},
+		{role: oppositeWeights, Core: complete(3), Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Output: tally.Vertex, Cost: 8},
 		{role: weightedTriangles, Core: complete(3), Roots: 2, Slots: [][]int{{0, 2}, {1, 2}}, Scale: 1, Output: tally.Edge, Cost: 20},
 		{role: k4Shares, Core: complete(4), Scale: 24, Output: tally.Vertex, Cost: 12},
 		{role: k4ByEdge, Core: complete(4), Roots: 2, Scale: 1, Output: tally.Edge, Cost: 20},
 		{role: weightedK4, Core: complete(4), Roots: 2, Slots: [][]int{{2}}, Scale: 1, Output: tally.Edge, Cost: 120},
-		{role: k5ByEdge, Core: complete(5), Roots: 2, Scale: 1, Output: tally.Edge, Cost: 200},
 	}
 	for _, kind := range kinds {
 		kind.Family, kind.Limbs = family, 1
@@ -49,10 +50,10 @@ type upperWorker struct {
 	sinks []sink // by ascending role
 
 	root    uint32
-	spokes  []uint64 // what the edge from the root to each member gains
-	reverse []uint64 // the same for its downward direction
-	common  []uint64
-	fives   []uint32 // a matrix over the members, zero between roots
+	spokes  []uint64      // what the edge from the root to each member gains
+	reverse []uint64      // the same for its downward direction
+	weights []edgeWeights // of the edge from the root to each member
+	set     bitset.Set
 }
 
 func runUpper(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
@@ -108,6 +109,8 @@ func (w *upperWorker) serve(s sink) {
 		s.up.Add(w.root, uint64(len(w.Links)))
 	case trianglesByEdge:
 		w.triangles(s.up)
+	case oppositeWeights:
+		w.oppositeWeights(s)
 	case weightedTriangles:
 		w.weightedTriangles(s)
 	case k4Shares:
@@ -116,8 +119,6 @@ func (w *upperWorker) serve(s sink) {
 		w.fourCliques(s.up)
 	case weightedK4:
 		w.weightedFourCliques(s.up, s.Weights[0].Up.Words)
-	case k5ByEdge:
-		w.fiveCliques(s.up)
 	}
 }
 
@@ -140,49 +141,72 @@ func (w *upperWorker) triangles(to tally.Adder) {
 	}
 }
 
+// oppositeWeights gives each vertex the weights, both ways, of the edges among its neighbours.
+func (w *upperWorker) oppositeWeights(s sink) {
+	up, down := s.Weights[0].Up.Words, s.Weights[0].Down.Words
+	down = down[:len(up)]
+	w.spokes, w.reverse = zeroed(w.spokes, len(w.Members)), resized(w.reverse, len(w.Members))
+	first, gains, spokes, ofRoot := int(w.g.First[w.root]), w.spokes, w.reverse, uint64(0)
+	for i := range spokes {
+		spokes[i] = up[first+i] + down[first+i]
+	}
+	for i, v := range w.Members {
+		offset, near, own := w.g.Offset(v), spokes[i], gains[i]
+		for _, link := range w.LinksOf(i) {
+			ofRoot += up[link.Arc-offset] + down[link.Arc-offset]
+			own += spokes[link.Member]
+			gains[link.Member] += near
+		}
+		s.up.Add(v, own)
+	}
+	s.up.Add(w.root, ofRoot)
+}
+
+// edgeWeights holds the weights of a triangle's two slots on one edge.
+type edgeWeights struct{ fUp, fDown, gUp, gDown uint64 }
+
 // weightedTriangles gives the arc a→b the sum of f(a→c)·g(b→c) over its triangles.
 func (w *upperWorker) weightedTriangles(s sink) {
-	type weights struct{ fUp, fDown, gUp, gDown uint64 }
-	f, g := s.Weights[0], s.Weights[1]
-	at := func(edge uint32) weights {
-		return weights{f.Up.Words[edge], f.Down.Words[edge], g.Up.Words[edge], g.Down.Words[edge]}
+	fUp, fDown, gUp, gDown := s.Weights[0].Up.Words, s.Weights[0].Down.Words, s.Weights[1].Up.Words, s.Weights[1].Down.Words
+	fDown, gUp, gDown = fDown[:len(fUp)], gUp[:len(fUp)], gDown[:len(fUp)]
+	w.reverse, w.weights = zeroed(w.reverse, len(w.Members)), resized(w.weights, len(w.Members))
+	first, spokes := int(w.g.First[w.root]), w.weights
+	up, down := w.spokes[:len(spokes)], w.reverse[:len(spokes)]
+	for i := range spokes {
+		spokes[i] = edgeWeights{fUp[first+i], fDown[first+i], gUp[first+i], gDown[first+i]}
 	}
-	w.reverse = zeroed(w.reverse, len(w.Members))
-	first, up, down := w.g.First[w.root], w.spokes, w.reverse
 	for i, v := range w.Members {
-		near, offset := at(first+uint32(i)), w.g.Offset(v)
+		near, offset, links := &spokes[i], w.g.Offset(v), w.LinksOf(i)
 		nearUp, nearDown := uint64(0), uint64(0)
-		for _, link := range w.LinksOf(i) {
-			edge := link.Arc - offset
-			far, across := at(first+link.Member), at(edge)
-			nearUp += far.fUp * across.gUp
-			nearDown += across.fUp * far.gUp
-			up[link.Member] += near.fUp * across.gDown
-			down[link.Member] += across.fDown * near.gUp
-			s.up.Add(edge, near.fDown*far.gDown)
-			s.down.Add(edge, far.fDown*near.gDown)
+		for _, link := range links {
+			edge, far := link.Arc-offset, &spokes[link.Member]
+			nearUp += far.fUp * gUp[edge]
+			nearDown += fUp[edge] * far.gUp
+			up[link.Member] += near.fUp * gDown[edge]
+			down[link.Member] += fDown[edge] * near.gUp
 		}
 		up[i] += nearUp
 		down[i] += nearDown
+		for _, link := range links {
+			edge, far := link.Arc-offset, &spokes[link.Member]
+			s.up.Add(edge, near.fDown*far.gDown)
+			s.down.Add(edge, far.fDown*near.gDown)
+		}
 	}
 	w.addSpokes(s.down, down)
 }
 
-// overlap counts the bits that two rows share.
-func overlap(a, b []uint64) uint64 {
-	count := 0
-	for i, word := range a {
-		count += bits.OnesCount64(word & b[i])
-	}
-	return uint64(count)
-}
-
 // localTriangles counts the triangles among the members, before the matrix is mirrored.
 func (w *upperWorker) localTriangles() (count uint64) {
+	if w.Words <= bitset.NarrowWords {
+		w.set = resized(w.set, w.Words)
+		w.set.Fill(len(w.Members))
+		return (&bitset.Matrix{Rows: w.Rows, Words: w.Words}).Triangles(w.set)
+	}
 	for i := range w.Members {
-		row := w.Row(i)
+		row := bitset.Set(w.Row(i))
 		for _, link := range w.LinksOf(i) {
-			count += overlap(row, w.Row(int(link.Member)))
+			count += row.Overlap(w.Row(int(link.Member)))
 		}
 	}
 	return count
@@ -191,9 +215,9 @@ func (w *upperWorker) localTriangles() (count uint64) {
 func (w *upperWorker) fourCliques(to tally.Adder) {
 	spokes := w.spokes
 	for i, v := range w.Members {
-		row, offset := w.Row(i), w.g.Offset(v)
+		row, offset := bitset.Set(w.Row(i)), w.g.Offset(v)
 		for _, link := range w.LinksOf(i) {
-			cliques := overlap(row, w.Row(int(link.Member)))
+			cliques := row.Overlap(w.Row(int(link.Member)))
 			spokes[i] += cliques
 			spokes[link.Member] += cliques
 			to.Add(link.Arc-offset, 2*cliques)
@@ -210,8 +234,9 @@ func (w *upperWorker) weightedFourCliques(to tally.Adder, weight []uint64) {
 		offset := w.g.Offset(v)
 		for _, link := range w.LinksOf(i) {
 			cliques, thirds := uint64(0), uint64(0)
-			for at, word := range w.commonOf(i, int(link.Member)) {
-				for ; word != 0; word &= word - 1 {
+			other := w.Row(int(link.Member))
+			for at, word := range w.Row(i) {
+				for word &= other[at]; word != 0; word &= word - 1 {
 					cliques++
 					thirds += weight[w.Members[64*at+bits.TrailingZeros64(word)]]
 				}
@@ -219,47 +244,6 @@ func (w *upperWorker) weightedFourCliques(to tally.Adder, weight []uint64) {
 			w.spokes[i] += cliques * weight[w.Members[link.Member]]
 			w.spokes[link.Member] += cliques * weight[v]
 			to.Add(link.Arc-offset, cliques*weight[w.root]+thirds)
-		}
-	}
-}
-
-func (w *upperWorker) commonOf(i, j int) []uint64 {
-	w.common = resized(w.common, w.Words)
-	other := w.Row(j)
-	for at, word := range w.Row(i) {
-		w.common[at] = word & other[at]
-	}
-	return w.common
-}
-
-// fiveCliques lists the triangles among the members, and credits the three links of each
-// with its common neighbours. A link thus gains 2 for each 5-clique through it and the root.
-// Only links from later members gain after a member's turn, so its own are then complete.
-func (w *upperWorker) fiveCliques(to tally.Adder) {
-	size := len(w.Members)
-	w.fives = resized(w.fives, size*size)
-	for i, v := range w.Members {
-		if w.job.Stopped() {
-			return
-		}
-		fromFirst, offset := w.fives[i*size:][:size], w.g.Offset(v)
-		for _, link := range w.LinksOf(i) {
-			j := int(link.Member)
-			common, fromSecond, own := w.commonOf(i, j), w.fives[j*size:][:size], uint32(0)
-			for at, later := j/64, ^uint64(0)<<(j%64); at < len(common); at, later = at+1, ^uint64(0) {
-				for word := common[at] & later; word != 0; word &= word - 1 {
-					k := 64*at + bits.TrailingZeros64(word)
-					cliques := uint32(overlap(common, w.Row(k)))
-					own += cliques
-					fromFirst[k] += cliques
-					fromSecond[k] += cliques
-				}
-			}
-			gain := uint64(fromFirst[j] + own)
-			fromFirst[j] = 0
-			w.spokes[i] += gain
-			w.spokes[j] += gain
-			to.Add(link.Arc-offset, 3*gain)
 		}
 	}
 }

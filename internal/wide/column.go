@@ -19,7 +19,9 @@ func (c Column) Rows() int { return len(c.Words) / c.Limbs }
 func (c Column) Row(i int) Number { return c.Words[i*c.Limbs:][:c.Limbs] }
 
 // Slice returns the rows from..to-1, sharing c's memory.
-func (c Column) Slice(from, to int) Column { return Column{c.Limbs, c.Words[from*c.Limbs : to*c.Limbs]} }
+func (c Column) Slice(from, to int) Column {
+	return Column{c.Limbs, c.Words[from*c.Limbs : to*c.Limbs]}
+}
 
 func (c Column) narrow(x Column) bool { return c.Limbs == 1 && x.Limbs == 1 }
 

@@ -8,6 +8,69 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// narrowWords is bitset.NarrowWords.
+const narrowWords = 4
+
+func bitsetKernels() {
+	for words := 1; words <= narrowWords; words++ {
+		survey(words)
+		triples(words)
+		overlaps(words)
+	}
+	overlaps(0)
+	induce()
+}
+
+// rowOf returns the address of each word in the row of vertex 64·block+position.
+func rowOf(rows reg.Register, words, block int, position reg.Register) func(i int) operand.Mem {
+	index := position
+	if words > 1 {
+		index = build.GP64()
+		build.IMUL3Q(operand.U8(words), position, index)
+	}
+	return func(i int) operand.Mem {
+		return operand.Mem{Base: rows, Index: index, Scale: 8, Disp: 8 * (64*block*words + i)}
+	}
+}
+
+// overlaps writes the kernel for one width, or for any if that is 0.
+func overlaps(words int) {
+	name, doc := fmt.Sprint("overlaps", words), fmt.Sprintf("is overlapsPortable at a width of %d.", words)
+	if words == 0 {
+		name, doc = "overlapsWide", "is overlapsPortable at any width."
+	}
+	function(name, "func(sums *uint64, factor uint64, rows, set *uint64, words int, vertices *uint32, count int)", doc)
+	sums, factor, rows, set := argument("sums"), argument("factor"), argument("rows"), argument("set")
+	width, vertices, count := argument("words"), argument("vertices"), argument("count")
+	var held []reg.Register
+	for i := range words {
+		held = append(held, copyOf(word(set, i)))
+	}
+	countDown(count, func() {
+		row, cell := build.GP64(), operand.Mem{Base: sums, Index: count, Scale: 8}
+		build.MOVL(operand.Mem{Base: vertices, Index: count, Scale: 4}, row.As32())
+		build.IMULQ(width, row)
+		sum := copyOf(cell)
+		build.IMULQ(factor, sum)
+		add := func(rowWord, setWord operand.Op) {
+			shared := copyOf(rowWord)
+			build.ANDQ(setWord, shared)
+			build.POPCNTQ(shared, shared)
+			build.ADDQ(shared, sum)
+		}
+		for i, setWord := range held {
+			add(operand.Mem{Base: rows, Index: row, Scale: 8, Disp: 8 * i}, setWord)
+		}
+		if words == 0 {
+			build.LEAQ(operand.Mem{Base: rows, Index: row, Scale: 8}, row)
+			i := copyOf(width)
+			countDown(i, func() { add(operand.Mem{Base: row, Index: i, Scale: 8}, operand.Mem{Base: set, Index: i, Scale: 8}) })
+		}
+		build.MOVQ(sum, cell)
+	})
+	build.RET()
+}
+
 func survey(words int) {
 	function(fmt.Sprint("survey", words), "func(rows, set, remaining *uint64) (ends, squares, count, fewest uint64)",
 		fmt.Sprintf("is surveyPortable at a width of %d.", words))

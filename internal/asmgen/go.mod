@@ -1,4 +1,4 @@
-module github.com/leman-graph/leman/internal/bitset/gen
+module github.com/leman-graph/leman/internal/asmgen
 
 go 1.26.0
 

@@ -1,7 +1,8 @@
-// Command gen writes the assembly of package bitset. Run it with go generate there.
+// Command asmgen writes the assembly of the package that -pkg names. Run it with go generate.
 package main
 
 import (
+	"flag"
 	"fmt"
 
 	"github.com/mmcloughlin/avo/build"
@@ -9,16 +10,10 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// narrowWords is bitset.NarrowWords.
-const narrowWords = 4
-
 func main() {
+	flag.Parse()
 	build.ConstraintExpr("!purego")
-	for words := 1; words <= narrowWords; words++ {
-		survey(words)
-		triples(words)
-	}
-	induce()
+	map[string]func(){"bitset": bitsetKernels, "wide": wideKernels}[flag.Lookup("pkg").Value.String()]()
 	build.Generate()
 }
 
@@ -69,14 +64,12 @@ func eachBit(set reg.Register, body func(position reg.GPVirtual)) {
 	place(done)
 }
 
-// rowOf returns the address of each word in the row of vertex 64·block+position.
-func rowOf(rows reg.Register, words, block int, position reg.Register) func(i int) operand.Mem {
-	index := position
-	if words > 1 {
-		index = build.GP64()
-		build.IMUL3Q(operand.U8(words), position, index)
-	}
-	return func(i int) operand.Mem {
-		return operand.Mem{Base: rows, Index: index, Scale: 8, Disp: 8 * (64*block*words + i)}
-	}
+// countDown emits body for each value of a positive counter from one below it down to 0.
+func countDown(counter reg.Register, body func()) {
+	next := newLabel("turn")
+	build.DECQ(counter)
+	place(next)
+	body()
+	build.DECQ(counter)
+	build.JGE(next)
 }

@@ -1,0 +1,168 @@
+package sweep
+
+import (
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/tally"
+	"github.com/leman-graph/leman/internal/wide"
+)
+
+// The weighted square sweeps walk the wedges of squares.go twice: to sum the weights between
+// the top and each far end, and then to pair each wedge with all the others.
+
+// arcWeights holds the weights of a square's three slots along an arc and against it.
+type arcWeights struct{ along, against [3]uint64 }
+
+// returns gives the weight of the wedge of arcs p and q as the way back of a square, for
+// each place of the root arc on the other wedge: along p, along q, against q, against p.
+func returns(p, q *arcWeights) (a, b, c, d uint64) {
+	return q.against[1] * p.against[2], q.against[0] * p.against[1], p.along[1] * q.along[2], p.along[0] * q.along[1]
+}
+
+type weightedSquareWorker struct {
+	g              *ranked.Edges
+	weights        []arcWeights
+	along, against tally.Adder
+	fars           []farSums
+}
+
+// farSums holds the returns of all wedges between one top and one far end.
+type farSums struct {
+	top  uint32
+	sums [4]uint64
+}
+
+func runWeightedSquares(job *parallel.Job, g *ranked.Attributed, r *Request) {
+	weights := make([]arcWeights, len(g.Head))
+	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
+		for slot, table := range r.Weights {
+			along, against := table.Directions(upward)
+			weights[arc].along[slot], weights[arc].against[slot] = along.Words[edge], against.Words[edge]
+		}
+	})
+	o := open(job, r, len(g.Head), true)
+	eachRoot(job, g, "4-cycles", func(worker int) *weightedSquareWorker {
+		return &weightedSquareWorker{g.Edges, weights, o.up.Adder(worker), o.down.Adder(worker), make([]farSums, g.Vertices())}
+	}, (*weightedSquareWorker).visit)
+	alongArcs, againstArcs := o.up.Sum().Words, o.down.Sum().Words
+	r.Result = tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}
+	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
+		along, against := r.Result.Directions(upward)
+		along.Words[edge] += alongArcs[arc]
+		against.Words[edge] += againstArcs[arc]
+	})
+}
+
+func eachArc(g *ranked.Edges, visit func(arc, edge uint32, upward bool)) {
+	edges := g.OfArcs()
+	for v, split := range g.Split {
+		for arc := g.Start[v]; arc < g.Start[v+1]; arc++ {
+			visit(arc, edges[arc], arc >= split)
+		}
+	}
+}
+
+func (w *weightedSquareWorker) visit(top uint32) {
+	g, mates := w.g, w.g.Mates()
+	if len(g.Lower(top)) < 2 {
+		return
+	}
+	for down := g.Start[top]; down < g.Split[top]; down++ {
+		p := &w.weights[down]
+		for arc := g.Start[g.Head[down]]; arc < mates[down]; arc++ {
+			far := &w.fars[g.Head[arc]]
+			keep := uint64(0)
+			if far.top == top {
+				keep = ^keep
+			}
+			a, b, c, d := returns(p, &w.weights[arc])
+			far.top = top
+			far.sums[0] = far.sums[0]&keep + a
+			far.sums[1] = far.sums[1]&keep + b
+			far.sums[2] = far.sums[2]&keep + c
+			far.sums[3] = far.sums[3]&keep + d
+		}
+	}
+	for down := g.Start[top]; down < g.Split[top]; down++ {
+		p, along, against := &w.weights[down], uint64(0), uint64(0)
+		for arc := g.Start[g.Head[down]]; arc < mates[down]; arc++ {
+			q, sums := &w.weights[arc], &w.fars[g.Head[arc]].sums
+			a, b, c, d := returns(p, q)
+			along += q.along[0] * (sums[0] - a)
+			w.along.Add(arc, p.along[2]*(sums[1]-b))
+			w.against.Add(arc, p.against[0]*(sums[2]-c))
+			against += q.against[2] * (sums[3] - d)
+		}
+		w.along.Add(down, along)
+		w.against.Add(down, against)
+	}
+}
+
+// A cornerWorker gives each vertex a the weights of the arcs b→c in its squares a-b-c-d.
+type cornerWorker struct {
+	g       *ranked.Edges
+	weights [][2]uint64 // along each arc and against it
+	gains   tally.Adder
+	fars    []cornerSums // zero between tops
+	touched []uint32
+}
+
+// cornerSums holds the wedges between the top and one far end, and their weights: from the
+// middles to the far end, from the middles to the top, and from both ends to the middles.
+type cornerSums struct{ wedges, toFar, toTop, toMiddles uint64 }
+
+func runCorners(job *parallel.Job, g *ranked.Attributed, r *Request) {
+	weights := make([][2]uint64, len(g.Head))
+	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
+		along, against := r.Weights[0].Directions(upward)
+		weights[arc] = [2]uint64{along.Words[edge], against.Words[edge]}
+	})
+	o := open(job, r, g.Vertices(), false)
+	eachRoot(job, g, "4-cycles", func(worker int) *cornerWorker {
+		return &cornerWorker{g.Edges, weights, o.up.Adder(worker), make([]cornerSums, g.Vertices()), make([]uint32, g.Vertices()+1)}
+	}, (*cornerWorker).visit)
+	o.close()
+}
+
+func (w *cornerWorker) visit(top uint32) {
+	g, mates, found := w.g, w.g.Mates(), 0
+	if len(g.Lower(top)) < 2 {
+		return
+	}
+	for down := g.Start[top]; down < g.Split[top]; down++ {
+		first := g.Start[g.Head[down]]
+		found = w.sum(w.weights[down], g.Head[first:mates[down]], w.weights[first:], found)
+	}
+	for down := g.Start[top]; down < g.Split[top]; down++ {
+		first := g.Start[g.Head[down]]
+		heads := g.Head[first:mates[down]]
+		gain, weights := -w.weights[down][0]*uint64(len(heads)), w.weights[first:][:len(heads)]
+		for i, far := range heads {
+			gain += w.fars[far].toMiddles - weights[i][1]
+		}
+		w.gains.Add(g.Head[down], gain)
+	}
+	ofTop := uint64(0)
+	for _, far := range w.touched[:found] {
+		sums := &w.fars[far]
+		ofTop += sums.toFar * (sums.wedges - 1)
+		w.gains.Add(far, sums.toTop*(sums.wedges-1))
+		*sums = cornerSums{}
+	}
+	w.gains.Add(top, ofTop)
+}
+
+// sum adds the wedges through one middle, and returns the number of far ends found so far.
+func (w *cornerWorker) sum(down [2]uint64, heads []uint32, weights [][2]uint64, found int) int {
+	fars, touched, weights := w.fars, w.touched, weights[:len(heads)]
+	for i, far := range heads {
+		sums := &fars[far]
+		touched[found] = far
+		found += int((sums.wedges - 1) >> 63)
+		sums.wedges++
+		sums.toFar += weights[i][0]
+		sums.toTop += down[1]
+		sums.toMiddles += down[0] + weights[i][1]
+	}
+	return found
+}
