@@ -100,12 +100,10 @@ func (r *run) printLocalCounts(ctx context.Context, graphs graph.Collection, per
 				vertex(item)
 			}
 			addCounts(rows, counts, row)
-			if err := rows.EndRow(); err != nil {
+			if err := endRow(ctx, rows); err != nil {
 				return err
 			}
-			if row++; row%1024 == 0 && ctx.Err() != nil {
-				return ctx.Err()
-			}
+			row++
 		}
 	}
 	return nil
@@ -120,4 +118,12 @@ func addCounts(rows *table.Writer, counts *count.Matrix, row int) {
 	for column := range columns {
 		rows.Int(counts.At(row, column))
 	}
+}
+
+// endRow ends a row of a table that may be long enough to be worth interrupting.
+func endRow(ctx context.Context, rows *table.Writer) error {
+	if err := rows.EndRow(); err != nil {
+		return err
+	}
+	return ctx.Err()
 }

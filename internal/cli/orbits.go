@@ -3,10 +3,13 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/leman-graph/leman/count"
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/table"
 )
 
 func (a *app) orbitsCommand() *cobra.Command {
@@ -40,6 +43,9 @@ func runOrbits(ctx context.Context, r *run, size int, per string) error {
 	if err != nil {
 		return err
 	}
+	if r.output.format == table.Bare && len(graphs) != 1 {
+		return usageErrorf("ORCA's layout holds one graph, not %d; leave out --format orca", len(graphs))
+	}
 	counts, err := count.Orbits(ctx, graphs, options)
 	if err != nil {
 		return err
@@ -48,5 +54,45 @@ func runOrbits(ctx context.Context, r *run, size int, per string) error {
 	for i := range names {
 		names[i] = fmt.Sprint(prefix, i)
 	}
+	if r.output.format == table.Bare {
+		return r.printORCA(ctx, graphs[0], per, names, counts)
+	}
 	return r.printLocalCounts(ctx, graphs, per, names, counts)
+}
+
+// printORCA prints the counts alone: edges in the order of the input, and vertices by id.
+func (r *run) printORCA(ctx context.Context, g *graph.Graph, per string, names []string, counts *count.Matrix) error {
+	var byID []int
+	if per == perVertex {
+		if byID = verticesByID(g); byID == nil {
+			r.app.console.say("the vertex ids are not 0 to n-1, so rows are in the order of the input; leave out --format orca to see the ids")
+		}
+	}
+	rows := r.table(table.Counts(names...))
+	size, _ := counts.Dims()
+	for row := range size {
+		if byID != nil {
+			row = byID[row]
+		}
+		addCounts(rows, counts, row)
+		if err := endRow(ctx, rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// verticesByID returns the vertex that has each of the ids 0..n-1, or nil if the ids are others.
+func verticesByID(g *graph.Graph) []int {
+	byID := make([]int, g.NumVertices())
+	var text []byte
+	for v := range byID {
+		text = g.AppendID(text[:0], v)
+		id, err := strconv.ParseUint(string(text), 10, 32)
+		if err != nil || id >= uint64(len(byID)) || len(text) > 1 && text[0] == '0' {
+			return nil
+		}
+		byID[id] = v
+	}
+	return byID
 }

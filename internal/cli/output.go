@@ -15,6 +15,9 @@ import (
 type output struct {
 	path, formatName string
 
+	// allowsORCA adds the format of that name.
+	allowsORCA bool
+
 	format table.Format
 	text   io.Writer
 	matrix io.WriterAt // set for .npy, in which case text takes the names
@@ -44,6 +47,10 @@ func (o *output) open(a *app, inputs []string) (err error) {
 		o.format = table.CSV
 	case "json":
 		o.format = table.JSON
+	case "orca":
+		if o.format = table.Bare; !o.allowsORCA {
+			return usageErrorf("the format orca is for the orbits command")
+		}
 	case "npy":
 		if isStdout(o.path) {
 			return usageErrorf("npy output is two files, the array and its names; add -o FILE.npy")

@@ -33,6 +33,7 @@ type run struct {
 // A command that can take arcs also calls [addDirectedFlag].
 func (a *app) tableCommand(cmd *cobra.Command, body func(context.Context, *run) error) *cobra.Command {
 	r := &run{app: a, progress: a.console.progress()}
+	r.output.allowsORCA = cmd.Name() == "orbits"
 	var input inputFlags
 	input.register(cmd.Flags())
 	r.output.register(cmd.Flags())

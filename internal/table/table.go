@@ -19,6 +19,8 @@ const (
 	CSV
 	JSON
 	Aligned
+	// Bare has spaces between cells and no header. It is for tables of counts alone.
+	Bare
 )
 
 // A Column is a heading and the kind of the cells below it.
@@ -69,6 +71,10 @@ func New(out io.Writer, format Format, columns []Column) *Writer {
 	w := &Writer{out: out, format: format, columns: columns, separator: '\t', buf: make([]byte, 0, flushSize+4096)}
 	if format == CSV || format == JSON {
 		w.separator = ','
+	}
+	if format == Bare {
+		w.separator = ' '
+		return w
 	}
 	if format == JSON {
 		w.buf = append(w.buf, '[')
