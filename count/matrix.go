@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/leman-graph/leman/exact"
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/wide"
 )
 
@@ -21,7 +22,7 @@ type Matrix struct {
 const isLarge = math.MaxUint64
 
 func newMatrix(rows, columns int) *Matrix {
-	return &Matrix{rows: rows, columns: columns, cells: make([]uint64, rows*columns), large: map[int]exact.Int{}}
+	return &Matrix{rows: rows, columns: columns, cells: pages.Make[uint64](rows * columns), large: map[int]exact.Int{}}
 }
 
 // Dims returns the number of rows and of columns.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/plan"
 	"github.com/leman-graph/leman/internal/ranked"
@@ -80,7 +81,7 @@ const noRow = -1
 // inputRows returns the position in the batch's input of each row of a table. The second list
 // is for the edges that the input gives as arcs down the ranking, and is nil if there are none.
 func (b batch) inputRows(edges *ranked.Edges, level tally.Level) (rows [2][]int32) {
-	rows[0] = make([]int32, level.Rows(edges))
+	rows[0] = pages.Make[int32](level.Rows(edges))
 	switch level {
 	case tally.Part:
 		for part := range rows[0] {

@@ -1,6 +1,10 @@
 package graph
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/internal/pages"
+)
 
 // adjacency is a compressed sparse row index: v's neighbours are heads[start[v]:start[v+1]].
 type adjacency struct {
@@ -62,10 +66,10 @@ func (a *adjacency) transposed() *adjacency {
 
 // collect groups the arcs by tail, keeping their order. It asks for them twice.
 func collect(vertices int, arcs func(add func(tail, head uint32))) *adjacency {
-	start := make([]uint32, vertices+2)
+	start := pages.Make[uint32](vertices + 2)
 	arcs(func(tail, _ uint32) { start[tail+2]++ })
 	accumulate(start)
-	heads := make([]uint32, start[vertices+1])
+	heads := pages.Make[uint32](int(start[vertices+1]))
 	arcs(func(tail, head uint32) {
 		heads[start[tail+1]] = head
 		start[tail+1]++

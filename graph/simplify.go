@@ -3,6 +3,8 @@ package graph
 import (
 	"math"
 	"slices"
+
+	"github.com/leman-graph/leman/internal/pages"
 )
 
 // simplified makes a graph of a valid spec by removing loops and repeats in place.
@@ -52,7 +54,7 @@ func ascendsByRow(edges []Edge, directed bool) bool {
 
 // isGroupedAndSimple is [ascendsByRow] for a list that is sorted by its first ends only.
 func isGroupedAndSimple(spec *Spec) bool {
-	seenFrom := make([]uint32, spec.Vertices) // 1 + the last first end
+	seenFrom := pages.Make[uint32](spec.Vertices) // 1 + the last first end
 	previous, directed := uint32(0), spec.Directed
 	for _, e := range spec.Edges {
 		first, second := key(e, directed)
@@ -100,13 +102,13 @@ const repeated = math.MaxUint32
 // equal ones in each group, and undoing the sort leads back from those to their edges.
 func (g *Graph) markRepeats() {
 	edges, labels, directed := g.spec.Edges, g.spec.EdgeLabels.Of, g.spec.Directed
-	cursor := make([]uint32, g.spec.Vertices+1)
+	cursor := pages.Make[uint32](g.spec.Vertices + 1)
 	for _, e := range edges {
 		first, _ := key(e, directed)
 		cursor[first+1]++
 	}
 	accumulate(cursor)
-	seconds, groupedLabels := make([]uint32, len(edges)), make([]uint32, len(labels))
+	seconds, groupedLabels := pages.Make[uint32](len(edges)), pages.Make[uint32](len(labels))
 	for i, e := range edges {
 		first, second := key(e, directed)
 		at := cursor[first]
@@ -130,7 +132,7 @@ func (g *Graph) markRepeats() {
 // findRepeats marks the entries of seconds that occur earlier in their group.
 func (g *Graph) findRepeats(groupEnds, seconds, labels []uint32) {
 	names := g.spec.EdgeLabels.Names
-	seenAt := make([]uint32, len(groupEnds)) // 1 + position in seconds
+	seenAt := pages.Make[uint32](len(groupEnds)) // 1 + position in seconds
 	begin := uint32(0)
 	for first, end := range groupEnds {
 		for i := begin; i < end; i++ {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/pages"
 )
 
 // An edgeStore gathers edges without the copies and garbage of a growing slice. If the first
@@ -16,7 +17,7 @@ type edgeStore struct {
 
 // expect makes room for a guessed number of edges. Room that stays unused is never touched,
 // and so takes no real memory.
-func (s *edgeStore) expect(count int) { s.current = make([]graph.Edge, 0, min(count, 1<<27)) }
+func (s *edgeStore) expect(count int) { s.current = pages.Make[graph.Edge](min(count, 1<<27))[:0] }
 
 func (s *edgeStore) len() int { return s.inFull + len(s.current) }
 
@@ -26,7 +27,7 @@ func (s *edgeStore) room(count int) []graph.Edge {
 		if len(s.current) > 0 {
 			s.full, s.inFull = append(s.full, s.current), s.len()
 		}
-		s.current = make([]graph.Edge, 0, max(count, min(s.inFull+256, 1<<23)))
+		s.current = pages.Make[graph.Edge](max(count, min(s.inFull+256, 1<<23)))[:0]
 	}
 	return s.current[len(s.current):cap(s.current)]
 }

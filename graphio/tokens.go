@@ -5,6 +5,7 @@ import (
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/decimal"
+	"github.com/leman-graph/leman/internal/pages"
 )
 
 // While a table is read, the ends of its edges are tokens. An id that is a plain number is
@@ -48,7 +49,7 @@ func renumber(ctx context.Context, edges []graph.Edge, names []string) (int, gra
 	// The direct table may be as large as the edges, or a few megabytes.
 	direct := min(int(largestNumber(edges))+1, 2*len(edges)+min(1<<22, 256*len(edges)))
 	n := numbering{
-		dense: make([]uint32, direct), named: make([]uint32, len(names)), sparse: map[uint32]uint32{},
+		dense: pages.Make[uint32](direct), named: pages.Make[uint32](len(names)), sparse: map[uint32]uint32{},
 		tokens: make(graph.Numbers, 0, min(direct+len(names), 2*len(edges))),
 	}
 	for len(edges) > 0 {

@@ -3,6 +3,7 @@ package clique
 import (
 	"math/bits"
 
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
@@ -37,7 +38,7 @@ func denseFrom(g *ranked.Graph) uint32 {
 func newCore(g *ranked.Graph, first uint32) *core {
 	size := uint32(g.Vertices()) - first
 	c := &core{first, make([][]uint64, (size+63)/64)}
-	space := make([]uint64, 32*len(c.columns)*(len(c.columns)+1))
+	space := pages.Make[uint64](32 * len(c.columns) * (len(c.columns) + 1))
 	for w := range c.columns {
 		c.columns[w], space = space[:64*(w+1)], space[64*(w+1):]
 	}

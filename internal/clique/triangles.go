@@ -2,6 +2,7 @@ package clique
 
 import (
 	"github.com/leman-graph/leman/exact"
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
@@ -19,7 +20,7 @@ type triangleCounter struct {
 }
 
 func newTriangleCounter(g *ranked.Graph, c *core) *triangleCounter {
-	return &triangleCounter{g: g, core: c, marked: make([]uint8, g.Vertices())}
+	return &triangleCounter{g: g, core: c, marked: pages.Make[uint8](g.Vertices())}
 }
 
 func (t *triangleCounter) visit(root uint32) {

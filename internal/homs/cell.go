@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/wide"
 )
 
@@ -98,7 +99,7 @@ func (b *workbook) equip(c *cell) {
 
 func (b *workbook) densify(c *cell) {
 	if c.dense == nil {
-		c.dense = make([]uint64, b.Vertices()*b.limbs)
+		c.dense = pages.Make[uint64](b.Vertices() * b.limbs)
 	}
 }
 

@@ -3,6 +3,7 @@ package match
 import (
 	"math"
 
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/pattern"
@@ -172,7 +173,7 @@ func (l *layer) build(job *parallel.Job, layers int) {
 			l.rows[v] = r
 		}
 	}
-	l.words = make([]uint64, words)
+	l.words = pages.Make[uint64](words)
 	for i := range l.rows {
 		if r := &l.rows[i]; r.dense {
 			for _, b := range l.neighbors(r) {

@@ -28,7 +28,8 @@ type Node struct {
 	call         *call   // of a swept column
 	down         bool    // whether a swept column is its table's downward direction
 
-	derived [operations]*Node // the results of the operations on this node alone
+	derived  [operations]*Node // the results of the operations on this node alone
+	bothWays *Node             // its sum with the other direction of its column
 }
 
 type operation int
@@ -112,6 +113,20 @@ func (c column) lifted(level tally.Level) column {
 		c = column{c.up.apply(atLow, level, c.up.bound), c.up.apply(atHigh, level, c.up.bound)}
 	}
 	return c
+}
+
+// folded returns the sum of the two directions of an edge column.
+func (c column) folded() *Node {
+	if c.up.bothWays == nil {
+		var s sum
+		s.addTerms(1, c.up)
+		s.addTerms(1, c.down)
+		b := c.up.bound
+		b.doubled = true
+		c.up.bothWays = s.over(1, tally.Edge, b)
+		c.down.bothWays = c.up.bothWays
+	}
+	return c.up.bothWays
 }
 
 // eachWay builds a column from a node for each direction, or from one if the directions agree.

@@ -107,8 +107,10 @@ func (f formula) of(terms []term, count func(fragment) column) *Node {
 		if f.Reversed {
 			c = c.reversed()
 		}
-		if s.add(t.coefficient, c.up); b.doubled {
-			s.add(t.coefficient, c.down)
+		if b.doubled {
+			s.add(t.coefficient, c.folded())
+		} else {
+			s.add(t.coefficient, c.up)
 		}
 	}
 	return s.over(f.divisor, f.level(), b)

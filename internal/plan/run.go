@@ -128,6 +128,7 @@ func (e *execution) eachBlock(p *pass, use func(*block)) {
 			partStart[part] = e.g.First[v]
 		}
 	}
+	needsParts, needsEnds := e.g.Parts() > 1 && p.level != tally.Part && p.does(total, ofPart), p.does(incident, atLow, atHigh)
 	blocks := make([]*block, e.job.Threads())
 	e.job.Each("adding up", (rows+blockRows-1)/blockRows, func(worker, item int) {
 		if blocks[worker] == nil {
@@ -137,10 +138,10 @@ func (e *execution) eachBlock(p *pass, use func(*block)) {
 		b.first = item * blockRows
 		size := min(blockRows, rows-b.first)
 		b.low, b.high, b.parts = b.low[:size], b.high[:size], b.parts[:size]
-		if p.level != tally.Part {
+		if needsParts {
 			ranked.Owners(partStart, b.first, b.parts)
 		}
-		if p.level == tally.Edge {
+		if needsEnds {
 			e.g.Ends(b.first, b.low, b.high)
 		}
 		for i := range p.program {

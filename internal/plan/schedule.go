@@ -138,6 +138,12 @@ func (s *scheduler) newPass(level tally.Level, targets []*Node, sources func(*No
 	return p
 }
 
+// does reports whether a pass computes a node by one of the operations.
+func (p *pass) does(ops ...operation) bool {
+	return slices.ContainsFunc(p.program, func(in instruction) bool { return !in.stored && slices.Contains(ops, in.op) }) ||
+		slices.ContainsFunc(p.targets, func(n *Node) bool { return slices.Contains(ops, n.op) })
+}
+
 // reads returns the stored columns that a pass reads.
 func (p *pass) reads() (nodes []*Node) {
 	for _, in := range p.program {

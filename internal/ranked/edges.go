@@ -3,6 +3,8 @@ package ranked
 import (
 	"slices"
 	"sync"
+
+	"github.com/leman-graph/leman/internal/pages"
 )
 
 // Edges numbers the edges of a [Graph] in the order of their upward arcs, for tables that
@@ -20,7 +22,7 @@ type Edges struct {
 
 // NumberEdges numbers the edges of g.
 func NumberEdges(g *Graph) *Edges {
-	e := &Edges{Graph: g, First: make([]uint32, g.Vertices()+1)}
+	e := &Edges{Graph: g, First: pages.Make[uint32](g.Vertices() + 1)}
 	for v, split := range g.Split {
 		e.First[v+1] = e.First[v] + g.Start[v+1] - split
 	}
@@ -34,7 +36,7 @@ func NumberEdges(g *Graph) *Edges {
 }
 
 func (e *Edges) byArc(set func(table []uint32, edge, up, down uint32)) []uint32 {
-	table, nextDown, edge := make([]uint32, len(e.Head)), slices.Clone(e.Start), uint32(0)
+	table, nextDown, edge := pages.Make[uint32](len(e.Head)), slices.Clone(e.Start), uint32(0)
 	for v, split := range e.Split {
 		for up := split; up < e.Start[v+1]; up++ {
 			set(table, edge, up, nextDown[e.Head[up]])
@@ -84,11 +86,17 @@ func (e *Edges) Ends(first int, low, high []uint32) {
 // range that holds each position from first on.
 func Owners(starts []uint32, first int, owners []uint32) {
 	after, _ := slices.BinarySearch(starts, uint32(first+1))
-	owner := after - 1
-	for i := range owners {
-		for starts[owner+1] <= uint32(first+i) {
-			owner++
+	// Ranges are short and uneven, so each marks its start, and a sum spreads the marks.
+	clear(owners)
+	for _, start := range starts[after:] {
+		if int(start)-first >= len(owners) {
+			break
 		}
-		owners[i] = uint32(owner)
+		owners[int(start)-first]++
+	}
+	owner := uint32(after - 1)
+	for i, begun := range owners {
+		owner += begun
+		owners[i] = owner
 	}
 }

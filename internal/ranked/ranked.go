@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/pages"
 )
 
 // A Graph is the disjoint union of one or more undirected graphs, its parts. Each part
@@ -79,7 +80,7 @@ func (g *Graph) Load(parts []*graph.Graph) {
 
 func resized(s []uint32, n int) []uint32 {
 	if cap(s) < n {
-		return make([]uint32, n)
+		return pages.Make[uint32](n)
 	}
 	return s[:n]
 }

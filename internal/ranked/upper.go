@@ -1,6 +1,10 @@
 package ranked
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/internal/pages"
+)
 
 // An Upper is the subgraph induced by the higher neighbours of one root, renumbered
 // 0..len(Members)-1 in rank order. Its edges are the triangles whose lowest vertex is the
@@ -30,7 +34,7 @@ func (u *Upper) Load(g *Graph, root uint32) { u.LoadMembers(g, g.Higher(root)) }
 // LoadMembers localises g on any vertices, given in ascending order.
 func (u *Upper) LoadMembers(g *Graph, members []uint32) {
 	if len(u.slot) < g.Vertices() {
-		u.slot = make([]uint32, g.Vertices())
+		u.slot = pages.Make[uint32](g.Vertices())
 	}
 	slot := u.slot
 	u.Members = members

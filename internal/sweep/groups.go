@@ -1,5 +1,7 @@
 package sweep
 
+import "github.com/leman-graph/leman/internal/pages"
+
 // groups inverts lists of vertices: it tells, for each vertex, which lists hold it.
 type groups struct {
 	// keys are the vertices that enough lists hold, and the numbers of the lists
@@ -13,7 +15,7 @@ type groups struct {
 }
 
 func newGroups(vertices int) groups {
-	return groups{cursor: make([]uint32, vertices), touched: make([]uint32, vertices+1)}
+	return groups{cursor: pages.Make[uint32](vertices), touched: pages.Make[uint32](vertices + 1)}
 }
 
 // fill is a counting sort that keeps only the vertices in at least that many lists. Which

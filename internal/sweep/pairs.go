@@ -3,6 +3,7 @@ package sweep
 import (
 	"slices"
 
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -100,7 +101,7 @@ func runPairs(job *parallel.Job, g *ranked.Attributed, requests []*Request, t tu
 	eachRoot(job, g, "common neighbours", func(worker int) *pairWorker {
 		return &pairWorker{
 			pairCredits: newPairCredits(g.Edges, sinksOf(outputs, worker)), job: job, hubs: hubs, tuning: t,
-			shared: newGroups(g.Vertices()), slot: make([]uint32, g.Vertices()),
+			shared: newGroups(g.Vertices()), slot: pages.Make[uint32](g.Vertices()),
 		}
 	}, (*pairWorker).visit)
 	for _, o := range outputs {

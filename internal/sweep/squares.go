@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -51,7 +52,7 @@ func runSquares(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ 
 		return
 	}
 	eachRoot(job, g, "4-cycles", func(worker int) *squareWorker {
-		return &squareWorker{g: g.Edges, sinks: sinksOf(plain, worker), wedges: make([]uint32, g.Vertices())}
+		return &squareWorker{g: g.Edges, sinks: sinksOf(plain, worker), wedges: pages.Make[uint32](g.Vertices())}
 	}, (*squareWorker).visit)
 	for _, o := range plain {
 		if o.close(); o.Kind.role == squaresByEdge {

@@ -3,6 +3,7 @@ package sweep
 import (
 	"slices"
 
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -65,16 +66,16 @@ func runWalks(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tu
 func newWalkWorker(g *ranked.Edges, s sink) *walkWorker {
 	length := s.Kind.Core.NumVertices()
 	w := &walkWorker{g: g, sink: s, length: length, radius: length/2 - 1}
-	w.ball, w.seenBy = make([]uint32, g.Vertices()+1), make([]uint32, g.Vertices())
+	w.ball, w.seenBy = pages.Make[uint32](g.Vertices()+1), pages.Make[uint32](g.Vertices())
 	w.y = make([][]uint64, length-1)
 	if s.Kind.Roots == 0 {
 		w.y = w.y[:w.radius+1]
 	}
 	for p := range w.y {
-		w.y[p] = make([]uint64, g.Vertices())
+		w.y[p] = pages.Make[uint64](g.Vertices())
 	}
 	if s.Kind.Roots == 2 {
-		w.z = make([][longestWalk]uint64, g.Vertices())
+		w.z = pages.Make[[longestWalk]uint64](g.Vertices())
 	}
 	return w
 }

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -33,7 +34,7 @@ type farSums struct {
 }
 
 func runWeightedSquares(job *parallel.Job, g *ranked.Attributed, r *Request) {
-	weights := make([]arcWeights, len(g.Head))
+	weights := pages.Make[arcWeights](len(g.Head))
 	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
 		for slot, table := range r.Weights {
 			along, against := table.Directions(upward)
@@ -42,7 +43,7 @@ func runWeightedSquares(job *parallel.Job, g *ranked.Attributed, r *Request) {
 	})
 	o := open(job, r, len(g.Head), true)
 	eachRoot(job, g, "4-cycles", func(worker int) *weightedSquareWorker {
-		return &weightedSquareWorker{g.Edges, weights, o.up.Adder(worker), o.down.Adder(worker), make([]farSums, g.Vertices())}
+		return &weightedSquareWorker{g.Edges, weights, o.up.Adder(worker), o.down.Adder(worker), pages.Make[farSums](g.Vertices())}
 	}, (*weightedSquareWorker).visit)
 	alongArcs, againstArcs := o.up.Sum().Words, o.down.Sum().Words
 	r.Result = tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}
@@ -112,14 +113,14 @@ type cornerWorker struct {
 type cornerSums struct{ wedges, toFar, toTop, toMiddles uint64 }
 
 func runCorners(job *parallel.Job, g *ranked.Attributed, r *Request) {
-	weights := make([][2]uint64, len(g.Head))
+	weights := pages.Make[[2]uint64](len(g.Head))
 	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
 		along, against := r.Weights[0].Directions(upward)
 		weights[arc] = [2]uint64{along.Words[edge], against.Words[edge]}
 	})
 	o := open(job, r, g.Vertices(), false)
 	eachRoot(job, g, "4-cycles", func(worker int) *cornerWorker {
-		return &cornerWorker{g.Edges, weights, o.up.Adder(worker), make([]cornerSums, g.Vertices()), make([]uint32, g.Vertices()+1)}
+		return &cornerWorker{g.Edges, weights, o.up.Adder(worker), pages.Make[cornerSums](g.Vertices()), pages.Make[uint32](g.Vertices() + 1)}
 	}, (*cornerWorker).visit)
 	o.close()
 }

@@ -1,6 +1,10 @@
 package wide
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/leman-graph/leman/internal/pages"
+)
 
 // A Column is a sequence of numbers of one width. Operations go row by row over columns of
 // equal length, and run as plain machine-word loops where all have one limb.
@@ -10,7 +14,7 @@ type Column struct {
 }
 
 // Make returns a column of zeros.
-func Make(limbs, rows int) Column { return Column{limbs, make([]uint64, limbs*rows)} }
+func Make(limbs, rows int) Column { return Column{limbs, pages.Make[uint64](limbs * rows)} }
 
 // Rows returns the length of c.
 func (c Column) Rows() int { return len(c.Words) / c.Limbs }
@@ -139,9 +143,11 @@ func (c Column) SumInto(z Number) {
 		}
 		return
 	}
-	var sum Double
+	var low, high uint64
 	for _, word := range c.Words {
-		sum = sum.Plus(Double{Low: word})
+		var carry uint64
+		low, carry = bits.Add64(low, word, 0)
+		high, _ = bits.Add64(high, 0, carry)
 	}
-	z.Add(Number{sum.Low, sum.High})
+	z.Add(Number{low, high})
 }

@@ -1,0 +1,18 @@
+// Package pages allocates large arrays on huge pages, where the system gives those only on
+// request. Page faults are otherwise a third of a short run, and misses of the address
+// cache much of a long one.
+package pages
+
+import "unsafe"
+
+// smallest is the size in bytes from which an array is worth a system call.
+const smallest = 256 << 10
+
+// Make is the built-in make.
+func Make[T any](length int) []T {
+	s := make([]T, length)
+	if bytes := uintptr(length) * unsafe.Sizeof(s[0]); bytes >= smallest {
+		adviseHuge(uintptr(unsafe.Pointer(&s[0])), bytes)
+	}
+	return s
+}
