@@ -51,6 +51,11 @@ func (gs Guarantees) sorted() Guarantees {
 	return gs
 }
 
+// general returns the best that holds in any graph.
+func (gs Guarantees) general() Guarantee {
+	return gs[slices.IndexFunc(gs, func(g Guarantee) bool { return !g.Reason.OfHost() })]
+}
+
 func (gs Guarantees) leastRadius() int {
 	return slices.MinFunc(gs, func(a, b Guarantee) int { return a.R - b.R }).R
 }

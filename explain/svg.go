@@ -209,8 +209,17 @@ func (p *page) cards(cards []card) {
 }
 
 func (p *page) steps(steps []count.Step) {
+	core := func(s count.Step) *draw.Figure {
+		return p.figure(s.Core, draw.Style{Names: numbers(s.Core.NumVertices()), Spacing: 36})
+	}
+	column := 145.0 // lines the steps' text up with that of facts
+	for _, s := range steps[:min(len(steps), mostSteps)] {
+		if p.ctx.Err() == nil {
+			column = max(column, min(pageWidth/3, real(core(s).Size)))
+		}
+	}
 	show(p, steps, mostSteps, "step", func(i int, s count.Step) {
-		p.beside(p.figure(s.Core, draw.Style{Names: numbers(s.Core.NumVertices()), Spacing: 36}), 145, func(x float64) {
+		p.beside(core(s), column, func(x float64) {
 			p.lines(x, bodyFont, stepHeading(i, s))
 			for _, line := range stepLines(s) {
 				p.lines(x, faintFont, "   "+line)

@@ -34,6 +34,7 @@ func (r *Report) WriteText(w io.Writer) error {
 			t.line("       " + line)
 		}
 	}
+	t.line("")
 	t.facts(r.summary())
 	return t.Flush()
 }

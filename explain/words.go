@@ -105,9 +105,14 @@ func (r *Report) theory(e *Entry) []fact {
 func (e *Entry) guarantees(gs Guarantees) (facts []fact) {
 	for i, heading := range [...]string{"in any graph", "in this host"} {
 		for _, g := range gs {
-			if g.Reason.OfHost() == (i == 1) {
-				facts, heading = append(facts, fact{heading, e.guarantee(g)}), ""
+			if g.Reason.OfHost() != (i == 1) {
+				continue
 			}
+			text := e.guarantee(g)
+			if general := gs.general(); g.Reason.OfHost() && g.K >= general.K && g.R >= general.R {
+				text += ", which is no gain"
+			}
+			facts, heading = append(facts, fact{heading, text}), ""
 		}
 	}
 	return facts
@@ -117,11 +122,11 @@ func (e *Entry) guarantee(g Guarantee) string {
 	var why string
 	switch root := e.vertexName(g.Root); g.Reason {
 	case Size:
-		why = fmt.Sprintf("at most k+2 vertices, all within r of %s (Theorem 6)", root)
+		why = fmt.Sprintf("at most k+2 vertices, all within r of vertex %s (Theorem 6)", root)
 	case Quotients:
-		why = fmt.Sprintf("hereditary treewidth at most k without %s (Theorem 9)", root)
+		why = fmt.Sprintf("hereditary treewidth at most k without vertex %s (Theorem 9)", root)
 	case Treewidth:
-		why = fmt.Sprintf("treewidth at most k without %s (as Theorem 9)", root)
+		why = fmt.Sprintf("treewidth at most k without vertex %s (as Theorem 9)", root)
 	case Pieces:
 		why = "a polynomial in connected counts (Theorems 6 and 9)"
 	case HostDegree:
@@ -139,8 +144,7 @@ func (e *Entry) roleTheory(c Count) []fact {
 	if len(c.Local) == 0 {
 		return nil
 	}
-	general := c.Local[slices.IndexFunc(c.Local, func(g Guarantee) bool { return !g.Reason.OfHost() })]
-	facts := e.guarantees(slices.Compact(Guarantees{c.Local[0], general}))
+	facts := e.guarantees(slices.Compact(Guarantees{c.Local[0], c.Local.general()}))
 	facts[0].heading = "Local k-WL"
 	return facts
 }
@@ -224,7 +228,7 @@ func (h *Host) facts() []fact {
 	return facts
 }
 
-const stepsHeading = "Steps"
+const stepsHeading = "Steps (each numbers the vertices of its core afresh)"
 
 func stepHeading(position int, s count.Step) string {
 	return fmt.Sprintf("%d. %s, per %s (forecast: %s)", position+1, s.Method, [...]string{"graph", "vertex", "edge"}[s.Roots], roughly(s.Seconds))
@@ -251,7 +255,7 @@ func (r *Report) summary() (facts []fact) {
 	if r.Host.StandIn {
 		text += ", for the stand-in"
 	}
-	return append(facts, fact{"rough forecast", text + "; not measured, and it can be far off"})
+	return append(facts, fact{"rough forecast", text + "; it can be far off"})
 }
 
 // roughly gives a time to one digit and with its unit, so that it cannot pass for a count.

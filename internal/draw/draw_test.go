@@ -3,8 +3,10 @@ package draw
 import (
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 
+	"github.com/leman-graph/leman/internal/oracle"
 	"github.com/leman-graph/leman/pattern"
 )
 
@@ -15,6 +17,16 @@ func TestLayoutsAreClear(t *testing.T) {
 	}
 	for k := 2; k <= 6; k++ {
 		patterns = append(patterns, pattern.Connected(k)...)
+	}
+	rng := oracle.Seeded(1)
+	for _, n := range []int{10, 16} {
+		p := pattern.MustParse("path:" + strconv.Itoa(n))
+		for range 4 * n {
+			if ends := rng.Perm(n); isPlanar(p.WithEdge(ends[0], ends[1])) {
+				p = p.WithEdge(ends[0], ends[1])
+			}
+		}
+		patterns = append(patterns, p)
 	}
 	for _, p := range patterns {
 		s, points := newShape(p), Layout(p)

@@ -149,13 +149,21 @@ func (f *Figure) leastScale(p pattern.Pattern, places []Point) (scale float64) {
 	for _, e := range p.Edges() {
 		label, way := edgeTag(p, e), places[e.To]-places[e.From]
 		if label.text != "" {
-			ends := max(f.vertices[e.From].reach(way), f.vertices[e.To].reach(way))
-			scale = max(scale, 2*(ends+label.reach(way)+gap)/length(way))
+			ends := f.vertices[e.From].reach(way) + f.vertices[e.To].reach(way)
+			scale = max(scale, (ends+2*(label.reach(way)+gap))/length(way))
 		}
 		for v, t := range f.vertices {
 			if away := fromSegment(places[v], places[e.From], places[e.To]); v != e.From && v != e.To {
 				needed := imag(t.half) + (real(t.half)-imag(t.half))*math.Abs(real(unit(away))) + ring + 2
 				scale = max(scale, min(most, needed/length(away)))
+			}
+		}
+		for _, other := range p.Edges() {
+			if rival := edgeTag(p, other); label.text != "" && rival.text != "" {
+				// Labels at one place belong to opposite arcs or to edges that cross, and move apart later.
+				if apart := (places[e.From] + places[e.To] - places[other.From] - places[other.To]) / 2; length(apart) > 0.1 {
+					scale = max(scale, min(most, (label.reach(apart)+rival.reach(apart)+gap)/length(apart)))
+				}
 			}
 		}
 	}
@@ -165,9 +173,11 @@ func (f *Figure) leastScale(p pattern.Pattern, places []Point) (scale float64) {
 // newLink joins two vertices, and puts the label where it is clearest of the tags so far.
 func (f *Figure) newLink(p pattern.Pattern, e pattern.Edge, taken []tag) link {
 	from, to := f.vertices[e.From], f.vertices[e.To]
-	l := link{control: (from.centre + to.centre) / 2, arrow: p.Directed(), label: edgeTag(p, e)}
+	way := unit(to.centre - from.centre)
+	between := (from.centre + to.centre + times(way, from.reach(way)-to.reach(way))) / 2
+	l := link{control: between, arrow: p.Directed(), label: edgeTag(p, e)}
 	if p.Directed() && p.HasEdge(e.To, e.From) {
-		aside, bend := unit(to.centre-from.centre)*1i, 11.0
+		aside, bend := way*1i, 11.0
 		if l.label.text != "" {
 			bend = 2*l.label.reach(aside) + 6
 		}
@@ -179,8 +189,8 @@ func (f *Figure) newLink(p pattern.Pattern, e pattern.Edge, taken []tag) link {
 	for _, t := range []float64{0.5, 0.35, 0.65} {
 		room := 4.0
 		for _, other := range taken {
-			way := other.centre - l.at(t)
-			room = min(room, length(way)-other.reach(way)-l.label.reach(way))
+			apart := other.centre - l.at(t)
+			room = min(room, length(apart)-other.reach(apart)-l.label.reach(apart))
 		}
 		if room > widest {
 			l.label.centre, widest = l.at(t), room

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -11,9 +12,9 @@ import (
 	"github.com/leman-graph/leman/pattern"
 )
 
-// Layout places the vertices of p so that the closest two of a component are 1 apart. It
-// avoids crossings and keeps vertices off edges, by a search that always gives the same
-// result for the same pattern. Components stand side by side, in rows.
+// Layout places the vertices of p so that the closest two of a component are 1 apart. A planar
+// pattern gets no crossings and any other few, and vertices keep off edges. The same pattern
+// always gets the same result. Components stand side by side, in rows.
 func Layout(p pattern.Pattern) []Point {
 	const rowWidth = 4
 	points := make([]Point, p.NumVertices())
@@ -47,7 +48,7 @@ type shape struct {
 }
 
 func newShape(p pattern.Pattern) *shape {
-	s := &shape{Pattern: p, n: p.NumVertices(), edges: p.Edges(), rng: rand.New(rand.NewPCG(1, 1))}
+	s := &shape{Pattern: p, n: p.NumVertices(), edges: p.Edges(), planar: isPlanar(p), rng: rand.New(rand.NewPCG(1, 1))}
 	for v := range s.n {
 		for ball := pattern.SetOf(v); ball != p.Vertices(); {
 			for u := range (p.Vertices() &^ ball).All() {
@@ -58,20 +59,29 @@ func newShape(p pattern.Pattern) *shape {
 			}
 		}
 	}
-	spec := graph.Spec{Vertices: s.n}
-	for _, e := range s.edges {
+	return s
+}
+
+func isPlanar(p pattern.Pattern) bool {
+	spec := graph.Spec{Vertices: p.NumVertices()}
+	for _, e := range p.Edges() {
 		spec.Edges = append(spec.Edges, graph.Edge{From: uint32(e.From), To: uint32(e.To)})
 	}
-	if g, err := graph.New(spec); err == nil {
-		s.planar, _ = planarity.Planar(context.Background(), g) // fails only when cancelled
-	}
-	return s
+	g, _ := graph.New(spec)                                // a pattern is a valid graph
+	planar, _ := planarity.Planar(context.Background(), g) // fails only when cancelled
+	return planar
 }
 
 // layout takes the best of some regular drawings, and gives up regularity only for clarity.
 func (s *shape) layout() []Point {
-	if s.n == 1 {
-		return []Point{0}
+	for _, hops := range s.hops[:s.n] {
+		if slices.Contains(hops[:s.n], float64(s.n-1)) { // a path, from one end
+			points := make([]Point, s.n)
+			for v := range points {
+				points[v] = complex(hops[v], 0)
+			}
+			return points
+		}
 	}
 	best := s.judge(s.pinned(slices.Collect(s.Vertices().All())))
 	consider := func(points []Point, margin float64) {
@@ -87,7 +97,13 @@ func (s *shape) layout() []Point {
 		for _, cycle := range s.holes() {
 			consider(s.pinned(cycle), tiny)
 		}
-		for try := 0; try < 2 && (best.crowding > 1 || best.crossings > 0) || try < 24 && s.planar && best.crossings > 0; try++ {
+		if s.planar && (best.crossings > 0 || best.crowding > 1) {
+			starts := s.uncrossed()
+			for try := range 4 {
+				consider(s.annealed(starts[try%len(starts)].points), 1)
+			}
+		}
+		for try := 0; try < 2 && (best.crowding > 1 || best.crossings > 0); try++ {
 			consider(s.annealed(best.points), 1)
 		}
 	}
@@ -147,7 +163,7 @@ func (s *shape) judge(points []Point) drawing {
 	}
 	perCrossing := 1.5
 	if s.planar {
-		perCrossing = 4 * float64(s.n)
+		perCrossing = 1e6
 	}
 	stress := 1 - sum*sum/squares/float64(s.n*(s.n-1)/2)
 	d.cost = perCrossing*float64(d.crossings) + d.crowding + 4*float64(s.n)*stress
@@ -158,6 +174,7 @@ func (s *shape) jitter() Point { return complex(s.rng.NormFloat64(), s.rng.NormF
 
 // relaxed majorises stress from a random start, so that distances approach those in the pattern.
 func (s *shape) relaxed() []Point {
+	const overshoot = 1.8 // straightens chains far sooner than exact steps do
 	points := make([]Point, s.n)
 	for v := range points {
 		points[v] = s.jitter()
@@ -172,7 +189,7 @@ func (s *shape) relaxed() []Point {
 					total += 1 / (hops * hops)
 				}
 			}
-			points[v] = times(target, 1/total)
+			points[v] += times(times(target, 1/total)-points[v], overshoot)
 		}
 	}
 	return points
@@ -195,6 +212,32 @@ func (s *shape) pinned(polygon []int) []Point {
 		}
 	}
 	return points
+}
+
+// uncrossed returns drawings of a planar shape, best first. It adds edges until all faces are
+// triangles, which makes the shape 3-connected, and puts each triangle outside in turn. At
+// least one is a face, and so gives no crossing.
+func (s *shape) uncrossed() (drawings []drawing) {
+	full := s.Pattern
+	for hops := 2.0; hops < float64(s.n); hops++ {
+		for v := range s.n {
+			for u := range v {
+				if s.hops[u][v] == hops && isPlanar(full.WithEdge(u, v)) {
+					full = full.WithEdge(u, v)
+				}
+			}
+		}
+	}
+	frame := newShape(full)
+	for _, e := range frame.edges {
+		for third := range (full.Neighbors(e.From) & full.Neighbors(e.To)).All() {
+			if third > e.To {
+				drawings = append(drawings, s.judge(frame.pinned([]int{e.From, e.To, third})))
+			}
+		}
+	}
+	slices.SortStableFunc(drawings, func(a, b drawing) int { return cmp.Compare(a.cost, b.cost) })
+	return drawings
 }
 
 // holes returns some cycles without chords, which are the likely faces.
