@@ -6,9 +6,11 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/leman-graph/leman/count"
 	"github.com/leman-graph/leman/graph"
@@ -161,7 +163,7 @@ func wordsOfPicture(t *testing.T, r *Report) string {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if !strings.Contains(" svg title g rect path text ", " "+token.Name.Local+" ") {
+			if !slices.Contains(strings.Fields("svg title g rect path text"), token.Name.Local) {
 				t.Errorf("the picture has an element %q", token.Name.Local)
 			}
 		case xml.CharData:
@@ -184,7 +186,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	if words := wordsOfPicture(t, r); !strings.Contains(words, hostile[0]) || !strings.Contains(words, hostile[1]) {
 		t.Errorf("a label is lost in %s", words)
 	}
-	if text := textOf(t, r); strings.ContainsAny(text, "\x00\x1b\xff") {
+	if text := textOf(t, r); strings.ContainsAny(text, "\x00\x1b") || !utf8.ValidString(text) {
 		t.Errorf("control characters reach the terminal in %q", text)
 	}
 }

@@ -19,7 +19,7 @@ func TestExplainSays(t *testing.T) {
 			"role of 0-1", "role of 1>2", "at each edge no guarantee", "nothing more is claimed",
 		}},
 		{[]string{"-p", "2K2", "--homomorphisms", "--per", "vertex"}, []string{"radius infinite", "at each vertex no guarantee"}},
-		{[]string{"-p", "cycle:16"}, []string{"(bounds)", "searching for the pattern itself"}},
+		{[]string{"-p", "cycle:16", "-"}, []string{"(bounds)", "searching for the pattern itself"}},
 	} {
 		text := leman(t, "a b\nb c\nc a\nc d\n", append([]string{"explain"}, c.args...)...).output(t)
 		for _, want := range c.want {

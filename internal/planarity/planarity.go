@@ -6,6 +6,7 @@ package planarity
 
 import (
 	"context"
+	"slices"
 
 	"github.com/leman-graph/leman/graph"
 )
@@ -137,8 +138,8 @@ func (f *forest) nest() bool {
 		}
 		a.sibling, buckets[depth] = buckets[depth], int32(i)
 	}
-	for depth := len(buckets) - 1; depth >= 0; depth-- {
-		for i := buckets[depth]; i != none; {
+	for _, i := range slices.Backward(buckets) {
+		for i != none {
 			if f.stopped() {
 				return false
 			}
