@@ -111,14 +111,3 @@ func sweep(job *parallel.Job, g *ranked.Graph, smallest int, newCounter func() c
 		}
 	}
 }
-
-// fetchLists reads both ends of the higher neighbours of each vertex, none of which may be
-// isolated. In a large graph the cache misses then overlap, and do not wait for one loop after
-// another to end. The caller must store the result, or the compiler may drop the loads.
-func fetchLists(g *ranked.Graph, vertices []uint32) (junk uint32) {
-	for _, v := range vertices {
-		last := g.Start[v+1] - 1
-		junk += g.Head[last] + g.Head[min(g.Split[v], last)]
-	}
-	return junk
-}

@@ -37,7 +37,6 @@ type search struct {
 	narrowed []*bitset.Matrix
 	nested   int
 	tally    tally
-	fetched  uint32
 }
 
 // A frame is the scratch space of one depth, wide enough for any root.
@@ -51,7 +50,6 @@ func (s *search) drain() []exact.Int { return s.tally.expand(s.largest) }
 
 func (s *search) visit(root uint32) {
 	u := &s.upper
-	s.fetched = fetchLists(s.g, s.g.Higher(root))
 	u.Load(s.g, root)
 	size, edges := len(u.Members), uint64(len(u.Links))
 	switch {

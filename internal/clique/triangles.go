@@ -11,12 +11,11 @@ import (
 // marks the members and adds up the marks on their lists, with no branch on a hit. A mark
 // is one byte, so that the marks of the high ranks, where most arcs end, stay in cache.
 type triangleCounter struct {
-	g       *ranked.Graph
-	core    *core
-	marked  []uint8
-	total   uint64 // 2^31 edges make fewer than 2^47 triangles
-	bySize  [3]exact.Int
-	fetched uint32
+	g      *ranked.Graph
+	core   *core
+	marked []uint8
+	total  uint64 // 2^31 edges make fewer than 2^47 triangles
+	bySize [3]exact.Int
 }
 
 func newTriangleCounter(g *ranked.Graph, c *core) *triangleCounter {
@@ -36,7 +35,7 @@ func (t *triangleCounter) visit(root uint32) {
 
 // edgesFrom counts the upward arcs from tails to heads.
 func (t *triangleCounter) edgesFrom(tails, heads []uint32) (edges uint64) {
-	t.fetched = fetchLists(t.g, tails)
+	t.g.Prefetch(tails, t.g.Split)
 	marked := t.marked
 	for _, v := range heads {
 		marked[v] = 1

@@ -136,7 +136,7 @@ func (s site) sweep(kind *sweep.Kind, weights []column) column {
 	return eachWay(s.symmetric, func(func(column) *Node) *Node {
 		table := newNode(swept, kind.Output, s.bound, inputs...)
 		table.call, table.down, down = request, down, true
-		table.cost = kind.Cost + table.cost/2
+		table.cost = kind.Cost + table.cost
 		if kind.Output != s.level() {
 			return table.apply(total, tally.Part, s.bound)
 		}

@@ -20,8 +20,9 @@ type Node struct {
 	level  tally.Level
 	inputs []*Node
 	bound  bound
-	// cost is that of computing the node from nothing, counting shared inputs at each use.
-	cost float64
+	// cost is that of computing the node, given those that earlier answers need anyway.
+	cost      float64
+	committed bool
 
 	coefficients []int64 // of a combination's inputs
 	divisor      uint64  // of a combination
@@ -71,8 +72,21 @@ var passCost = [...]float64{tally.Part: 0, tally.Vertex: 0.05, tally.Edge: 0.4}
 
 func newNode(op operation, level tally.Level, b bound, inputs ...*Node) *Node {
 	n := &Node{op: op, level: level, inputs: inputs, bound: b, divisor: 1}
-	for _, input := range inputs {
-		n.cost += input.cost + passCost[max(level, input.level)]
+	for i, input := range inputs {
+		if n.cost += passCost[max(level, input.level)]; !slices.Contains(inputs[:i], input) {
+			n.cost += input.cost
+		}
+	}
+	return n
+}
+
+// commit records that an answer needs n, which makes it free for those that follow.
+func (n *Node) commit() *Node {
+	if !n.committed {
+		n.committed, n.cost = true, 0
+		for _, input := range n.inputs {
+			input.commit()
+		}
 	}
 	return n
 }

@@ -127,9 +127,9 @@ func (p *planner) terms(f formula) []term {
 // byFragments answers a query by algebra.
 func (p *planner) byFragments(f formula) *Node {
 	if f.Injective {
-		return f.of(p.terms(f), p.mappings)
+		return f.of(p.terms(f), p.mappings).commit()
 	}
-	return f.of(p.terms(f), p.settled)
+	return f.of(p.terms(f), p.settled).commit()
 }
 
 // bySearch answers an injective query by enumerating the pattern itself.

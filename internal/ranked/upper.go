@@ -38,12 +38,11 @@ func (u *Upper) LoadMembers(g *Graph, members []uint32) {
 	}
 	slot := u.slot
 	u.Members = members
-	// Sizing the links first also fetches where each list lies, with the cache misses overlapped.
+	g.Prefetch(members, g.Split)
 	room := 0
 	for i, v := range members {
 		slot[v] = uint32(i + 1)
 		room += min(len(g.Higher(v)), len(members)-i)
-
 	}
 	starts, links, found := resized(u.LinkStart, len(members)+1), slices.Grow(u.Links[:0], room)[:room], 0
 	for i, v := range members {

@@ -78,6 +78,7 @@ func (w *squareWorker) visit(top uint32) {
 		return
 	}
 	squares := uint64(0)
+	w.g.Prefetch(middles, w.g.Start)
 	for _, middle := range middles {
 		squares += countWedges(w.wedges, w.g.Neighbors(middle), top, w.base)
 	}

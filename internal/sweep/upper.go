@@ -31,7 +31,7 @@ func upperKinds() []*Kind {
 	kinds := []*Kind{
 		{role: triangleShares, Core: complete(3), Scale: 6, Output: tally.Vertex, Cost: 8},
 		{role: trianglesByEdge, Core: complete(3), Roots: 2, Scale: 1, Output: tally.Edge, Cost: 10},
-		{role: oppositeWeights, Core: complete(3), Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Output: tally.Vertex, Cost: 8},
+		{role: oppositeWeights, Core: complete(3), Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Output: tally.Vertex, Cost: 14},
 		{role: weightedTriangles, Core: complete(3), Roots: 2, Slots: [][]int{{0, 2}, {1, 2}}, Scale: 1, Output: tally.Edge, Cost: 20},
 		{role: k4Shares, Core: complete(4), Scale: 24, Output: tally.Vertex, Cost: 12},
 		{role: k4ByEdge, Core: complete(4), Roots: 2, Scale: 1, Output: tally.Edge, Cost: 20},

@@ -1,0 +1,6 @@
+//go:build !amd64 || purego
+
+package ranked
+
+// prefetch does nothing, since Go has no such instruction and a hint changes no result.
+func prefetch(_, _, _ *uint32, _ int) {}
