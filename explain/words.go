@@ -42,13 +42,7 @@ func joined[T any](items []T, separator string, word func(T) string) string {
 
 func (e *Entry) vertexName(v int) string { return printable(e.VertexNames[v]) }
 
-// pathName names a vertex, or the edge or arc between two.
-func (e *Entry) pathName(vertices ...int) string {
-	if e.Pattern.Directed() {
-		return joined(vertices, ">", e.vertexName)
-	}
-	return joined(vertices, "-", e.vertexName)
-}
+func (e *Entry) pathName(vertices ...int) string { return printable(e.PathName(vertices...)) }
 
 func (e *Entry) structure() []fact {
 	p := e.Pattern

@@ -31,6 +31,18 @@ func Numbered(p Pattern, name string) Parsed {
 	return Parsed{p, name, names}
 }
 
+// PathName names a vertex, or the edge or arc between two, in the user's words.
+func (p Parsed) PathName(vertices ...int) string {
+	names := make([]string, len(vertices))
+	for i, v := range vertices {
+		names[i] = p.VertexNames[v]
+	}
+	if p.Pattern.Directed() {
+		return strings.Join(names, ">")
+	}
+	return strings.Join(names, "-")
+}
+
 // A SyntaxError tells where and why a text is not a pattern.
 type SyntaxError struct {
 	Text string

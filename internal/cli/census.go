@@ -3,10 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/leman-graph/leman/count"
+	"github.com/leman-graph/leman/exact"
 	"github.com/leman-graph/leman/internal/table"
 )
 
@@ -37,6 +39,11 @@ func runCensus(ctx context.Context, r *run, options count.CensusOptions) error {
 	graphs, err := r.read(ctx)
 	if err != nil {
 		return err
+	}
+	if r.output.matrix != nil {
+		if floor := options.Floor(graphs); floor.Cmp(exact.FromUint64(math.MaxInt64)) > 0 {
+			return fmt.Errorf("a count will be at least %v, too large for the int64 of a .npy file; write .tsv, .csv or .json instead", floor)
+		}
 	}
 	options.Options = r.counting()
 	census, err := count.Census(ctx, graphs, options)

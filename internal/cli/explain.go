@@ -18,8 +18,8 @@ type explainFlags struct {
 	countFlags
 	input inputFlags
 	// reading holds the flags that have no use without a graph.
-	reading      *pflag.FlagSet
-	path, format string
+	reading *pflag.FlagSet
+	format  string
 }
 
 func (a *app) explainCommand() *cobra.Command {
@@ -38,14 +38,13 @@ the plan is for a generated stand-in.`,
 	flags.input.register(flags.reading)
 	flags.reading.IntVar(&r.threads, "threads", 0, "read with `N` threads (default: all cores)")
 	cmd.Flags().AddFlagSet(flags.reading)
-	cmd.Flags().StringVarP(&flags.path, "output", "o", "", "write to `FILE`, in the format of its extension: .txt or .svg")
+	cmd.Flags().StringVarP(&r.output.path, "output", "o", "", "write to `FILE`, in the format of its extension: .txt or .svg")
 	cmd.Flags().StringVar(&flags.format, "format", "", "write as `FORMAT`: text or svg (default: text)")
-	cmd.RunE = a.action(func(ctx context.Context, args []string) (err error) {
-		r.paths = args
-		if err := flags.check(r); err != nil {
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		if err := r.begin(cmd, args, &flags.input); err != nil {
 			return err
 		}
-		if r.input, err = flags.input.options(cmd.Flags()); err != nil {
+		if err := flags.check(r); err != nil {
 			return err
 		}
 		return runExplain(ctx, r, &flags)
@@ -54,9 +53,6 @@ the plan is for a generated stand-in.`,
 }
 
 func (f *explainFlags) check(r *run) (err error) {
-	if f.reading.Changed("threads") && (r.threads < 1 || r.threads > maxThreads) {
-		return usageErrorf("--threads must be from 1 to %d, not %d", maxThreads, r.threads)
-	}
 	f.reading.VisitAll(func(flag *pflag.Flag) {
 		if flag.Changed && len(r.paths) == 0 {
 			err = usageErrorf("--%s is for reading a graph, and none is named", flag.Name)
@@ -67,18 +63,14 @@ func (f *explainFlags) check(r *run) (err error) {
 
 // open returns where the report goes, and whether as a picture.
 func (f *explainFlags) open(r *run) (out io.Writer, picture bool, err error) {
-	format := cmp.Or(f.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(f.path), ".")), "text")
+	format := cmp.Or(f.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(r.output.path), ".")), "text")
 	if format != "text" && format != "txt" && format != "svg" {
 		return nil, false, usageErrorf("explain has no output format %q; give --format text or svg", format)
 	}
-	for _, inputs := range [][]string{r.paths, f.texts} {
-		for _, input := range inputs {
-			if r.app.isInput(f.path, input) {
-				return nil, false, usageErrorf("-o would overwrite the input %s", input)
-			}
-		}
+	if err := r.app.spare(r.paths, r.output.path); err != nil {
+		return nil, false, err
 	}
-	out, err = r.app.create(f.path)
+	out, err = r.app.create(r.output.path)
 	return out, format == "svg", err
 }
 

@@ -59,13 +59,14 @@ func (o *output) open(a *app, inputs []string) (err error) {
 		return usageErrorf("there is no output format %q; give --format table, tsv, csv, json or npy", name)
 	}
 	names := strings.TrimSuffix(o.path, extension) + ".names.json"
-	for _, input := range inputs {
-		if a.isInput(o.path, input) || name == "npy" && a.isInput(names, input) {
-			return usageErrorf("-o would overwrite the input %s", input)
-		}
+	if err := a.spare(inputs, o.path); err != nil {
+		return err
 	}
 	if name != "npy" {
 		o.text, err = a.create(o.path)
+		return err
+	}
+	if err := a.spare(inputs, names); err != nil {
 		return err
 	}
 	if o.matrix, err = a.files.Create(o.path); err != nil {
@@ -101,6 +102,16 @@ type clearingWriter struct {
 func (w clearingWriter) Write(p []byte) (int, error) {
 	w.console.clear()
 	return w.out.Write(p)
+}
+
+// spare refuses to write to a path that is one of the inputs.
+func (a *app) spare(inputs []string, path string) error {
+	for _, input := range inputs {
+		if a.isInput(path, input) {
+			return usageErrorf("-o would overwrite the input %s", input)
+		}
+	}
+	return nil
 }
 
 // isInput reports whether path is the same regular file as the input, which may be "-".

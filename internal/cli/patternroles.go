@@ -80,24 +80,12 @@ func (f *countFlags) question(ctx context.Context, r *run) (q question, err erro
 		for _, role := range roles {
 			name := p.Name
 			if f.per != perGraph {
-				name += "@" + rootsName(p, role.Roots...)
+				name += "@" + p.PathName(role.Roots...)
 			}
 			q.roles, q.names = append(q.roles, role), append(q.names, name)
 		}
 	}
 	return q, nil
-}
-
-// rootsName names a vertex, an edge or an arc of a pattern in its user's words.
-func rootsName(p pattern.Parsed, roots ...int) string {
-	switch {
-	case len(roots) == 1:
-		return p.VertexNames[roots[0]]
-	case p.Pattern.Directed():
-		return p.VertexNames[roots[0]] + ">" + p.VertexNames[roots[1]]
-	default:
-		return p.VertexNames[roots[0]] + "-" + p.VertexNames[roots[1]]
-	}
 }
 
 func (f *countFlags) rolesOf(p pattern.Parsed) ([]pattern.Orbit, error) {
@@ -130,7 +118,7 @@ func (f *countFlags) chosenRole(p pattern.Parsed) ([]pattern.Orbit, error) {
 	}
 	var names []string
 	for _, roots := range choices {
-		if name := rootsName(p, roots...); name == f.root {
+		if name := p.PathName(roots...); name == f.root {
 			return []pattern.Orbit{{Pattern: p.Pattern, Roots: roots}}, nil
 		} else if p.Pattern.Directed() || slices.IsSorted(roots) {
 			names = append(names, name)

@@ -44,12 +44,8 @@ func (a *app) tableCommand(cmd *cobra.Command, body func(context.Context, *run) 
 		}
 		return nil
 	}
-	cmd.RunE = a.action(func(ctx context.Context, args []string) (err error) {
-		if cmd.Flags().Changed("threads") && (r.threads < 1 || r.threads > maxThreads) {
-			return usageErrorf("--threads must be from 1 to %d, not %d", maxThreads, r.threads)
-		}
-		r.paths = args
-		if r.input, err = input.options(cmd.Flags()); err != nil {
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		if err := r.begin(cmd, args, &input); err != nil {
 			return err
 		}
 		if err := r.output.open(a, args); err != nil {
@@ -61,6 +57,16 @@ func (a *app) tableCommand(cmd *cobra.Command, body func(context.Context, *run) 
 		return r.rows.Close()
 	})
 	return cmd
+}
+
+// begin takes the inputs and checks the flags that say how to read them.
+func (r *run) begin(cmd *cobra.Command, paths []string, input *inputFlags) (err error) {
+	if cmd.Flags().Changed("threads") && (r.threads < 1 || r.threads > maxThreads) {
+		return usageErrorf("--threads must be from 1 to %d, not %d", maxThreads, r.threads)
+	}
+	r.paths = paths
+	r.input, err = input.options(cmd.Flags())
+	return err
 }
 
 // maxThreads keeps a slip of the finger from allocating scratch space for a million workers.

@@ -2,7 +2,9 @@ package sweep
 
 import (
 	"math"
+	"math/bits"
 
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
@@ -28,6 +30,38 @@ func (h hubs) among(vertices []uint32) []uint32 {
 	return vertices[first:]
 }
 
+// A signature sums up the hubs above a vertex. Each of a part's largest hubs has a bit of its
+// own, and the others share the rest.
+type signature uint64
+
+const ownBits = 48
+
+// signatures returns one for each vertex, or nil if there are no hubs.
+func (h hubs) signatures() []signature {
+	if h.degree >= h.g.MaxDegree {
+		return nil
+	}
+	all := pages.Make[signature](h.g.Vertices())
+	for part, end := range h.g.PartStart[1:] {
+		for hub := end; hub > h.g.PartStart[part] && h.has(hub-1); hub-- {
+			bit := end - hub
+			if bit >= ownBits {
+				bit = ownBits + bit%(64-ownBits)
+			}
+			for _, v := range h.g.Lower(hub - 1) {
+				all[v] |= 1 << bit
+			}
+		}
+	}
+	return all
+}
+
+// mayShare reports whether two vertices can have that many hubs above both, from 1 to 3.
+func (s signature) mayShare(other signature, hubs int) bool {
+	both := uint64(s & other)
+	return bits.OnesCount64(both)+2*bits.OnesCount64(both>>ownBits) >= hubs
+}
+
 // chooseHubs returns the hubs that make the sweep cheapest, unless a degree is given.
 func chooseHubs(g *ranked.Graph, degree int) hubs {
 	if degree > 0 {
@@ -51,7 +85,7 @@ const smallestHub = 64
 
 // cost estimates the steps of the sweep, in wedges.
 func (h hubs) cost() (steps float64) {
-	const perLookup, perHub, perTriple = 3, 0.3, 1
+	const perLookup, perHub, perTriple = 3, 0.3, 2
 	for v := range uint32(h.g.Vertices()) {
 		wedges := 0
 		above := h.among(h.g.Higher(v))

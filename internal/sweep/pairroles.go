@@ -63,6 +63,19 @@ func sumRoles(degrees []uint64) setRoles {
 // endGains is what an end gains from some pairs.
 type endGains struct{ plain, linked, center, joinedCenter wide.Double }
 
+func (e *endGains) of(role int) wide.Double {
+	switch role {
+	case plain:
+		return e.plain
+	case linked:
+		return e.linked
+	case center:
+		return e.center
+	default:
+		return e.joinedCenter
+	}
+}
+
 func (e *endGains) add(s *setRoles, joined bool, times int64) {
 	plain, linked, center := s.plain, wide.Double{Low: s.linked}, wide.Double{Low: s.center}
 	if times != 1 {
@@ -115,8 +128,10 @@ func (c *pairCredits) begin(root uint32) {
 }
 
 func (c *pairCredits) finish() {
-	c.creditEnd(atShare, c.root, &c.ofRoot)
-	c.creditEnd(atEnd, c.root, &c.ofRoot)
+	if c.ofRoot != (endGains{}) {
+		c.creditEnd(atShare, c.root, &c.ofRoot)
+		c.creditEnd(atEnd, c.root, &c.ofRoot)
+	}
 	for i := range c.ofMembers {
 		if ways, member := &c.ofMembers[i], c.g.Neighbors(c.root)[i]; ways.of(plain) != 0 {
 			c.creditMember(member, ways)
@@ -170,17 +185,12 @@ func (c *pairCredits) creditMembers(local *neighborhood, members []uint32, end u
 	}
 }
 
+// creditEnd skips zeros, which in a sparse graph are most gains, and would each miss the cache.
 func (c *pairCredits) creditEnd(place int, end uint32, gains *endGains) {
-	for _, s := range c.sinks[place] {
-		switch s.role % roles {
-		case plain:
-			s.up.AddDouble(end, gains.plain)
-		case linked:
-			s.up.AddDouble(end, gains.linked)
-		case center:
-			s.up.AddDouble(end, gains.center)
-		case joinedCenter:
-			s.up.AddDouble(end, gains.joinedCenter)
+	for i := range c.sinks[place] {
+		s := &c.sinks[place][i]
+		if gain := gains.of(s.role % roles); gain != (wide.Double{}) {
+			s.up.AddDouble(end, gain)
 		}
 	}
 }
@@ -188,7 +198,9 @@ func (c *pairCredits) creditEnd(place int, end uint32, gains *endGains) {
 func (c *pairCredits) creditMember(member uint32, gains *memberGains) {
 	for i := range c.sinks[atMember] {
 		s := &c.sinks[atMember][i]
-		s.up.Add(member, gains.of(s.role%roles))
+		if gain := gains.of(s.role % roles); gain != 0 {
+			s.up.Add(member, gain)
+		}
 	}
 }
 

@@ -1,8 +1,6 @@
 package sweep
 
 import (
-	"slices"
-
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
@@ -80,8 +78,9 @@ func pairKinds() []*Kind {
 
 type pairWorker struct {
 	pairCredits
-	job  *parallel.Job
-	hubs hubs
+	job        *parallel.Job
+	hubs       hubs
+	signatures []signature
 	tuning
 
 	local   neighborhood
@@ -98,9 +97,10 @@ func runPairs(job *parallel.Job, g *ranked.Attributed, requests []*Request, t tu
 		outputs = append(outputs, open(job, r, r.Kind.Output.Rows(g.Edges), r.Kind.role/roles == atSpoke))
 	}
 	hubs := chooseHubs(g.Graph, t.hubDegree)
+	signatures := hubs.signatures()
 	eachRoot(job, g, "common neighbours", func(worker int) *pairWorker {
 		return &pairWorker{
-			pairCredits: newPairCredits(g.Edges, sinksOf(outputs, worker)), job: job, hubs: hubs, tuning: t,
+			pairCredits: newPairCredits(g.Edges, sinksOf(outputs, worker)), job: job, hubs: hubs, signatures: signatures, tuning: t,
 			shared: newGroups(g.Vertices()), slot: pages.Make[uint32](g.Vertices()),
 		}
 	}, (*pairWorker).visit)
@@ -125,6 +125,7 @@ func (w *pairWorker) visit(root uint32) {
 func (w *pairWorker) visitPairs(root uint32) {
 	g, neighbors := w.g, w.g.Neighbors(root)
 	higher := g.Higher(root)
+	g.Prefetch(neighbors, g.Split)
 	hubsAbove := len(w.hubs.among(higher))
 	w.lists = resized(w.lists, len(neighbors))
 	for i, mate := range g.Mates()[g.Start[root]:g.Start[root+1]] {
@@ -150,7 +151,10 @@ func (w *pairWorker) visitPairs(root uint32) {
 	for i, end := range w.shared.keys {
 		members, hubMembers := w.shared.holdersOf(i), 0
 		if hubsAbove > 0 {
-			members, hubMembers = w.withHubs(members, end)
+			if len(members) < 3 && !w.signatures[root].mayShare(w.signatures[end], 3-len(members)) {
+				continue
+			}
+			members, hubMembers = w.withHubs(members, end, higher[len(higher)-hubsAbove:])
 		}
 		if len(members) < 3 || w.job.Stopped() {
 			continue
@@ -169,17 +173,20 @@ func (w *pairWorker) visitPairs(root uint32) {
 	}
 }
 
-// withHubs completes the members found by wedges with the shared hubs above the higher end.
-func (w *pairWorker) withHubs(found []uint32, end uint32) (members []uint32, added int) {
+// withHubs completes the members found by wedges with those of the root's hubs that are above
+// the higher end too. It fills the list from the back, and does not branch on a hit.
+func (w *pairWorker) withHubs(found []uint32, end uint32, rootHubs []uint32) (members []uint32, added int) {
 	if w.slot[end] != 0 {
 		found = found[:len(found)-1]
 	}
-	members = append(slices.Grow(w.members[:0], len(found)), found...)
-	for _, hub := range w.hubs.among(w.g.Higher(end)) {
-		if slot := w.slot[hub]; slot != 0 {
-			members = append(members, slot-1)
-		}
+	w.members = resized(w.members, len(found)+len(rootHubs)+1)
+	members, slots, lowest, higher := w.members, w.slot, rootHubs[0], w.g.Higher(end)
+	free := len(members) - 1
+	for i := len(higher) - 1; i >= 0 && higher[i] >= lowest; i-- {
+		slot := slots[higher[i]]
+		members[free] = slot - 1
+		free -= int(-uint64(slot) >> 63)
 	}
-	w.members = members
-	return members, len(members) - len(found)
+	members = members[free+1-len(found):]
+	return members, len(members) - copy(members, found)
 }
