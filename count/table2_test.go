@@ -37,7 +37,7 @@ type formula struct {
 }
 
 // table2 evaluates the fragmentation formulas of the paper's Table 2, in its order, with rows
-// 7, 8, 10, 13, 15 and 16 corrected as docs/methods.md gives them.
+// 7, 8, 10, 13, 15 and 16 corrected as docs/counting.md gives them.
 func table2(host *oracle.Graph) (rows []formula) {
 	n, m := uint64(host.NumVertices()), uint64(len(host.Edges()))
 	inBall := func(text string) uint64 { return rootedSum(host, text, false) }
