@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/plan"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -44,15 +45,21 @@ func PlanFor(ctx context.Context, graphs graph.Collection, roles []pattern.Orbit
 		return nil, errors.New("directed and undirected patterns have separate plans")
 	}
 	b := slices.MaxFunc(divide(graphs), func(a, b batch) int { return cmp.Compare(weight(a.graphs), weight(b.graphs)) })
-	b = b.loadedInto(new(ranked.Graph))
-	outline := groups[0].book.Outline(b.seenAs(groups[0].view, ranked.NumberEdges(b.Graph)), b.peers)
+	var outline *Plan
+	err = parallel.Run(ctx, 1, nil, func(job *parallel.Job) {
+		b = b.loadedInto(new(ranked.Graph))
+		outline = groups[0].book.Outline(job, b.seenAs(groups[0].view, ranked.NumberEdges(b.Graph)), b.peers)
+	})
+	if err != nil {
+		return nil, err
+	}
 	outline.Formulas = outline.Formulas[:len(roles)]
 	share := float64(weight(b.graphs)) / float64(weight(graphs))
 	outline.Seconds /= share
 	for i := range outline.Steps {
 		outline.Steps[i].Seconds /= share
 	}
-	return outline, ctx.Err()
+	return outline, nil
 }
 
 func weight(graphs graph.Collection) (total int) {

@@ -65,7 +65,6 @@ type Count struct {
 
 // Explain reports on counting the subjects in the graphs. It counts nothing. Without graphs,
 // the plan is for a stand-in, which is always the same for the same subjects.
-// Cancellation takes effect between plans, since [count.PlanFor] does not stop midway.
 func Explain(ctx context.Context, graphs graph.Collection, subjects []Subject, options count.PatternOptions) (*Report, error) {
 	if len(subjects) == 0 {
 		return nil, errors.New("there is no pattern to explain")

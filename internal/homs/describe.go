@@ -11,7 +11,7 @@ import (
 )
 
 // Describe says how [Count] will proceed, in a line for each piece of p and an indented line
-// for each loop within it. If g is nil, it describes the plan for a typical sparse network.
+// for each loop within it.
 func Describe(g *ranked.Attributed, p pattern.Pattern, roots int) []string {
 	var d description
 	stages := newProgram(NewProfile(g), p, roots, tuning{}).stages

@@ -41,7 +41,7 @@ type problem struct {
 const (
 	problemCost  = 2000.0 // nanoseconds to plan one subproblem
 	hastyBudget  = 300
-	utmostBudget = 200_000
+	utmostBudget = 30_000
 )
 
 // plan widens the search for as long as it takes a small part of the time of the best route.

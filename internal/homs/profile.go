@@ -20,17 +20,8 @@ type Profile struct {
 	vertexCodes, arcCodes []float64
 }
 
-// typicalProfile stands for a sparse social network, when no host is given.
-var typicalProfile = Profile{
-	vertices: 1e4, arcs: 1e5, degree: 10, endDegree: 40, partVertices: 1e4, partArcs: 1e5, closure: 0.1,
-}
-
-// NewProfile measures g, in about the time of one pass over it. A nil g stands for a
-// typical sparse network.
+// NewProfile measures g, in about the time of one pass over it.
 func NewProfile(g *ranked.Attributed) *Profile {
-	if g == nil {
-		return &typicalProfile
-	}
 	if g.Count() == 0 {
 		return &Profile{g: g, vertices: float64(g.Vertices()), partVertices: 1, partArcs: 1}
 	}
@@ -85,8 +76,6 @@ func (p *Profile) share(codes []float64, label string) float64 {
 		return max(0, 1-codes[ranked.NoArc])
 	case label == "":
 		return 1
-	case p.g == nil:
-		return 0.25
 	case uint64(p.g.Code(label)) < uint64(len(codes)):
 		return codes[p.g.Code(label)]
 	}

@@ -6,26 +6,21 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
-// Describe says in a few short lines how Count goes about the totals, naming the pattern's
-// vertices by number. Without a host it gives the plan for a typical sparse one.
-func Describe(g *ranked.Attributed, q Query) []string {
+// Describe says in a few short lines how Count goes about the totals or, if rooted, the tables
+// by vertex or edge, naming the pattern's vertices by number. It forecasts that plan's time too.
+func Describe(job *parallel.Job, g *ranked.Attributed, q Query, rooted bool) (lines []string, time float64) {
 	rest, kept := q.withoutFree()
-	var p *plan
-	if g == nil {
-		m := typicalModel(rest.Pattern)
-		p = newPlan(rest, m.shortlist(rest, forTotals)[0])
-	} else {
-		p, _ = newHost(g, rest, tuning{}).chooseAlone(forTotals, math.Inf(1))
-	}
+	p, time := newHost(g, rest, tuning{}).choose(job, countingFor(rooted), math.Inf(1))
 	names := make([]string, len(p.order))
 	for depth, v := range p.order {
 		names[depth] = strconv.Itoa(kept[v])
 	}
 
-	var lines, constraints, free []string
+	var constraints, free []string
 	say := func(opening string, items []string) {
 		if len(items) > 0 {
 			lines = append(lines, opening+" "+strings.Join(items, ", "))
@@ -50,5 +45,5 @@ func Describe(g *ranked.Attributed, q Query) []string {
 		free = append(free, strconv.Itoa(v))
 	}
 	say("multiply by the places left for the isolated", free)
-	return lines
+	return lines, time
 }

@@ -21,6 +21,8 @@ type host struct {
 	// admitted is the union of the domains.
 	admitted, everything bitmap
 	layers               map[relation]*layer
+	// sampledArcs is the work of making rows on demand, as a number of arcs read.
+	sampledArcs int
 }
 
 func newHost(g *ranked.Attributed, q Query, t tuning) *host {
@@ -134,10 +136,18 @@ func (l *layer) row(v uint32) *row {
 }
 
 func (l *layer) sample(v uint32) *row {
-	if l.sampled[v] == nil {
-		l.sampled[v] = new(l.scan(v))
+	r := l.sampled[v]
+	if r == nil {
+		const rowArcs = 16 // the fixed cost of a row
+		r = new(l.scan(v))
+		_, first, end := l.host.partOf(v)
+		added := l.reserve(r, first, end, len(l.words), len(l.host.layers)) - len(l.words)
+		l.words = append(l.words, make([]uint64, added)...)
+		l.write(r)
+		l.sampled[v] = r
+		l.host.sampledArcs += rowArcs + l.host.Degree(v) + added/4
 	}
-	return l.sampled[v]
+	return r
 }
 
 func (l *layer) neighbors(r *row) []block { return l.blocks[r.start:r.end] }
@@ -153,32 +163,40 @@ func (l *layer) scan(v uint32) row {
 	return row{start: uint32(start), end: uint32(len(l.blocks)), size: size}
 }
 
+// reserve gives v's row room in the matrix after its first words, if it has enough neighbours
+// for that, and returns the new number of words. That many layers share the memory.
+func (l *layer) reserve(r *row, first, end uint32, words, layers int) int {
+	spread, span := min(maxSpread, 1+matrixWords/(1+layers*len(l.host.Head))), int((end+63)>>6-first>>6)
+	if span > spread*int(r.size) || l.host.tuning.noDenseRows {
+		return words
+	}
+	r.dense, r.offset = true, words-int(first>>6)
+	return words + span
+}
+
+func (l *layer) write(r *row) {
+	if r.dense {
+		for _, b := range l.neighbors(r) {
+			l.words[r.offset+int(b.index)] = b.bits
+		}
+	}
+}
+
 // build makes all the rows, sharing the memory for matrices among that many layers.
 func (l *layer) build(job *parallel.Job, layers int) {
-	h := l.host
+	h, words := l.host, 0
 	l.rows, l.blocks, l.sampled = make([]row, h.Vertices()), l.blocks[:0], nil
-	spread, words := min(maxSpread, 1+matrixWords/(1+layers*len(h.Head))), 0
 	for part := range h.Parts() {
 		first, end := h.PartStart[part], h.PartStart[part+1]
-		span := int((end+63)>>6 - first>>6)
 		for v := first; v < end && !job.Stopped(); v++ {
-			if !h.admitted.has(v) {
-				continue
+			if h.admitted.has(v) {
+				l.rows[v] = l.scan(v)
+				words = l.reserve(&l.rows[v], first, end, words, layers)
 			}
-			r := l.scan(v)
-			if span <= spread*int(r.size) && !h.tuning.noDenseRows {
-				r.dense, r.offset = true, words-int(first>>6)
-				words += span
-			}
-			l.rows[v] = r
 		}
 	}
 	l.words = pages.Make[uint64](words)
 	for i := range l.rows {
-		if r := &l.rows[i]; r.dense {
-			for _, b := range l.neighbors(r) {
-				l.words[r.offset+int(b.index)] = b.bits
-			}
-		}
+		l.write(&l.rows[i])
 	}
 }

@@ -8,6 +8,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -39,13 +41,8 @@ func count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limb
 	if q.free() != 0 {
 		return countAroundFree(job, g, q, roots, limbs, t)
 	}
-	h, purpose := newHost(g, q, t), forTotals
-	for _, r := range roots {
-		if len(r) > 0 {
-			purpose = forRoots
-		}
-	}
-	p := h.prepare(job, purpose)
+	h := newHost(g, q, t)
+	p := h.prepare(job, countingFor(slices.ContainsFunc(roots, func(r []int) bool { return len(r) > 0 })))
 	books := newBooks(job, g, p, roots, limbs)
 	searches := make([]*search, job.Threads())
 	job.Each("matching", g.Vertices(), func(worker, root int) {

@@ -17,6 +17,13 @@ const (
 	forListing
 )
 
+func countingFor(rooted bool) purpose {
+	if rooted {
+		return forRoots
+	}
+	return forTotals
+}
+
 // An outline is the choices behind a plan.
 type outline struct {
 	// order lists the pattern's vertices: the core as it is placed, and then the tail.
@@ -38,17 +45,6 @@ type model struct {
 
 // closure is the chance assumed for an edge between two vertices that are already close.
 const closure = 0.2
-
-// typicalModel stands in for a host that is not known.
-func typicalModel(p pattern.Pattern) model {
-	m := model{vertices: 1e4, degree: 30, shares: slices.Repeat([]float64{1}, p.NumVertices())}
-	for v := range m.shares {
-		if p.VertexLabel(v) != "" {
-			m.shares[v] = 0.1
-		}
-	}
-	return m
-}
 
 func (h *host) model() model {
 	const samples = 64

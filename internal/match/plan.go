@@ -31,6 +31,8 @@ type group struct {
 type step struct {
 	degree int
 	rules  []rule
+	// waiting holds the slot of each later core vertex that has candidates after this step.
+	waiting []int
 }
 
 // A rule fills one set of candidates. Vertices with the same history share their rules.
@@ -122,6 +124,9 @@ func (h *host) compile(o outline) *plan {
 		}
 		for v := range (due &^ c.started(later)).All() {
 			c.startUnlinked(v, later)
+		}
+		for v := range c.started(later &^ p.tail()).All() {
+			p.steps[c.depth].waiting = append(p.steps[c.depth].waiting, p.slots[v])
 		}
 	}
 	return p

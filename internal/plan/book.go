@@ -4,7 +4,9 @@ import (
 	"math"
 	"sync"
 
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/wide"
 )
 
 // A Book holds the plans for some queries, one for each scale of graph that it has met, so
@@ -15,7 +17,7 @@ type Book struct {
 	routine  bool
 
 	lock  sync.Mutex
-	plans map[scale]func() *Plan
+	pages map[scale]*Page
 }
 
 // A scale is a graph's measures, each rounded up to a power of two.
@@ -26,7 +28,7 @@ type scale struct {
 
 // NewBook returns a book for at least one query. All must have the same number of roots.
 func NewBook(queries []Query, strategy Strategy) *Book {
-	b := &Book{queries: queries, strategy: strategy, routine: strategy <= ByFragments, plans: map[scale]func() *Plan{}}
+	b := &Book{queries: queries, strategy: strategy, routine: strategy <= ByFragments, pages: map[scale]*Page{}}
 	for _, q := range queries {
 		b.routine = b.routine && q.routine()
 	}
@@ -42,19 +44,49 @@ func (b *Book) scaleOf(g *ranked.Attributed) scale {
 	return scale{extent{round(e.vertices), round(e.arcs), round(e.degree)}, round(float64(len(g.Head) + 1))}
 }
 
-// For returns a plan for g. Repeats, the number of graphs like g that are to be counted, says
+// A Page is a book's plan for one scale of graph. It is made when it first runs.
+type Page struct {
+	book    *Book
+	scale   scale
+	repeats int
+
+	lock sync.Mutex
+	plan *Plan
+}
+
+// For returns the page for g. Repeats, the number of graphs like g that are to be counted, says
 // how much planning is worth.
-func (b *Book) For(g *ranked.Attributed, repeats int) *Plan {
+func (b *Book) For(g *ranked.Attributed, repeats int) *Page {
 	s := b.scaleOf(g)
 	b.lock.Lock()
-	if b.plans[s] == nil {
-		b.plans[s] = sync.OnceValue(func() *Plan {
-			return schedule(nodesOf(newPlanner(b.queries, newHost(g, s.extent, repeats), b.strategy).answerAll(b.queries)))
-		})
+	defer b.lock.Unlock()
+	if b.pages[s] == nil {
+		b.pages[s] = &Page{book: b, scale: s, repeats: repeats}
 	}
-	plan := b.plans[s]
-	b.lock.Unlock()
-	return plan()
+	return b.pages[s]
+}
+
+// Run is [Plan.Run] for a graph of the page's scale. Planning stops with the job too.
+func (p *Page) Run(job *parallel.Job, g *ranked.Attributed, emit func(firstRow int, columns []wide.Column)) {
+	if plan := p.planned(job, g); plan != nil {
+		plan.Run(job, g, emit)
+	}
+}
+
+// planned returns the plan, or nil if the job stops before there is one.
+func (p *Page) planned(job *parallel.Job, g *ranked.Attributed) *Plan {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	if p.plan == nil {
+		if answers := p.planner(job, g).answerAll(p.book.queries); !job.Stopped() {
+			p.plan = schedule(nodesOf(answers))
+		}
+	}
+	return p.plan
+}
+
+func (p *Page) planner(job *parallel.Job, g *ranked.Attributed) *planner {
+	return newPlanner(p.book.queries, newHost(job, g, p.scale.extent, p.repeats), p.book.strategy)
 }
 
 func nodesOf(answers []answer) []*Node {

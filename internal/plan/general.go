@@ -70,9 +70,9 @@ func (n *Node) become(other *Node) {
 func (p *planner) engineFor(f fragment) *sweep.Kind {
 	time := p.host.decompositionTime(f)
 	search := p.strategy == onlyFragmentSearches
-	if p.strategy != onlyDecompositions && time*p.host.repeats > searchForecastTime {
-		sharers := max(1, p.askers[fragmentOf(f.Pattern).Pattern])
-		search = search || p.host.searchTime(f, false)/float64(sharers) < time
+	if p.strategy != onlyDecompositions && time*p.host.repeats > searchForecastTime && !p.host.job.Stopped() {
+		rival := time * float64(max(1, p.askers[fragmentOf(f.Pattern).Pattern]))
+		search = search || p.host.searchTime(f, false, rival) < rival
 	}
 	if search && partitionsOf(f) <= mostPartitions {
 		return p.searchKind(f, false)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/leman-graph/leman/internal/homs"
 	"github.com/leman-graph/leman/internal/match"
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/sweep"
 	"github.com/leman-graph/leman/internal/tally"
@@ -12,7 +13,8 @@ import (
 
 // A host forecasts the work on one graph, in nanoseconds on one thread.
 type host struct {
-	g *ranked.Attributed
+	job *parallel.Job
+	g   *ranked.Attributed
 	// extent is the largest that the plan must be exact for.
 	extent extent
 	// repeats is the number of graphs like g that the plan will serve.
@@ -20,7 +22,7 @@ type host struct {
 
 	profile     func() *homs.Profile
 	sweepUnit   func() float64
-	searchTimes map[searchKey]float64
+	searchTimes map[searchKey]searchForecast
 }
 
 type searchKey struct {
@@ -28,9 +30,12 @@ type searchKey struct {
 	rooted bool
 }
 
-func newHost(g *ranked.Attributed, e extent, repeats int) *host {
+// A searchForecast is a time, and the stake that limited the effort of finding it.
+type searchForecast struct{ time, stake float64 }
+
+func newHost(job *parallel.Job, g *ranked.Attributed, e extent, repeats int) *host {
 	return &host{
-		g: g, extent: e, repeats: float64(repeats), searchTimes: map[searchKey]float64{},
+		job: job, g: g, extent: e, repeats: float64(repeats), searchTimes: map[searchKey]searchForecast{},
 		profile:   sync.OnceValue(func() *homs.Profile { return homs.NewProfile(g) }),
 		sweepUnit: sync.OnceValue(func() float64 { return sweepUnit(g.Graph) }),
 	}
@@ -50,12 +55,17 @@ func sweepUnit(g *ranked.Graph) float64 {
 // searchForecastTime is about what it takes to forecast a search.
 const searchForecastTime = 1e6
 
-func (h *host) searchTime(f fragment, induced bool) float64 {
+// searchTime forecasts a search that has to beat a rival's time. The more there is to gain,
+// the longer it looks for a good plan.
+func (h *host) searchTime(f fragment, induced bool, rival float64) float64 {
+	const worthRepeating = 4
 	key := searchKey{match.Query{Pattern: fragmentOf(f.Pattern).Pattern, Induced: induced}, f.roots > 0}
-	if _, known := h.searchTimes[key]; !known {
-		h.searchTimes[key] = match.Forecast(h.g, key.Query, key.rooted)
+	last, known := h.searchTimes[key]
+	if !known || min(rival, last.time) > worthRepeating*last.stake {
+		last = searchForecast{match.Forecast(h.job, h.g, key.Query, key.rooted, rival), rival}
+		h.searchTimes[key] = last
 	}
-	return h.searchTimes[key]
+	return last.time
 }
 
 func (h *host) decompositionTime(f fragment) float64 {
@@ -78,7 +88,7 @@ func (p *planner) kindTime(kind *sweep.Kind) float64 {
 	core := fragment{kind.Core, kind.Roots}
 	time := kind.Cost * p.host.sweepUnit()
 	if size := core.NumVertices(); kind.Family.Search != nil {
-		time = p.host.searchTime(core, kind.Family.Search.Induced)
+		time = p.host.searchTime(core, kind.Family.Search.Induced, 0)
 	} else if size > alwaysFits && core.NumEdges() == size {
 		time = p.host.decompositionTime(core) / orderingGain
 	}

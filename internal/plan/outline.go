@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 
+	"github.com/leman-graph/leman/internal/match"
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/sweep"
 	"github.com/leman-graph/leman/pattern"
@@ -51,16 +53,19 @@ type Step struct {
 	Seconds float64
 }
 
-// Outline describes the plan that [Book.For] makes for g.
-func (b *Book) Outline(g *ranked.Attributed, repeats int) *Outline {
-	const second = 1e9
-	p := newPlanner(b.queries, newHost(g, b.scaleOf(g).extent, repeats), b.strategy)
+const second = 1e9
+
+// Outline describes the plan that [Book.For] runs in g. It is incomplete if the job stops.
+func (b *Book) Outline(job *parallel.Job, g *ranked.Attributed, repeats int) *Outline {
+	p := b.For(g, repeats).planner(job, g)
 	answers, o := p.answerAll(b.queries), new(Outline)
 	stepOf, firstOf := map[*sweep.Kind]int{}, map[*sweep.Family]int{}
 	for _, n := range below(nodesOf(answers)...) {
-		seconds := p.ownTime(n) / second
+		if job.Stopped() {
+			return o
+		}
 		if n.op != swept {
-			o.Seconds += seconds
+			o.Seconds += p.ownTime(n) / second
 			continue
 		}
 		kind := n.call.kind
@@ -70,23 +75,31 @@ func (b *Book) Outline(g *ranked.Attributed, repeats int) *Outline {
 		}
 		if _, known := stepOf[kind]; !known {
 			stepOf[kind], firstOf[kind.Family] = len(o.Steps), len(o.Steps)
-			o.Steps = append(o.Steps, describe(g, kind))
+			o.Steps = append(o.Steps, describe(job, g, kind))
 		}
-		if kind.Family.Search != nil {
-			seconds = p.kindTime(kind) / second
+		if kind.Family.Search == nil {
+			o.Steps[stepOf[kind]].Seconds += p.ownTime(n) / second
 		}
-		o.Steps[stepOf[kind]].Seconds += seconds
-		o.Seconds += seconds
+	}
+	for _, step := range o.Steps {
+		o.Seconds += step.Seconds
 	}
 	for _, a := range answers {
+		if job.Stopped() {
+			break
+		}
 		o.Formulas = append(o.Formulas, p.outline(a, stepOf))
 	}
 	return o
 }
 
-func describe(g *ranked.Attributed, kind *sweep.Kind) Step {
+// describe returns the step for a kind, which for a search includes its time.
+func describe(job *parallel.Job, g *ranked.Attributed, kind *sweep.Kind) Step {
 	step := Step{Method: kind.Family.Name, Core: kind.Core, Roots: kind.Roots, Weighted: len(kind.Slots) > 0}
-	if kind.Family.Describe != nil {
+	if search := kind.Family.Search; search != nil {
+		lines, time := match.Describe(job, g, *search, kind.Roots > 0)
+		step.Details, step.Seconds = lines, time/second
+	} else if kind.Family.Describe != nil {
 		step.Details = kind.Family.Describe(g, kind)
 	}
 	return step

@@ -85,6 +85,14 @@ func (f fixture) run(t *testing.T, queries []Query, strategy Strategy) [][]uint6
 	return got
 }
 
+func (f fixture) outline(t *testing.T, queries ...Query) (o *Outline) {
+	err := parallel.Run(t.Context(), 1, nil, func(job *parallel.Job) { o = NewBook(queries, ByCost).Outline(job, f.Attributed, 1) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
 func queriesFor(patterns []pattern.Pattern, level tally.Level, maps Maps) (queries []Query) {
 	for _, p := range patterns {
 		for _, role := range [...][]pattern.Orbit{{{Pattern: p}}, p.VertexRoles(), p.EdgeRoles()}[level] {
@@ -184,7 +192,7 @@ func TestLargePatternsAreNeverExpanded(t *testing.T) {
 		{Pattern: pattern.MustParse("cycle:12"), Maps: allMaps[oracle.Mappings]},
 		{Pattern: pattern.MustParse("cycle:9"), Maps: allMaps[oracle.InducedCopies]},
 	} {
-		if o := NewBook([]Query{q}, ByCost).Outline(f.Attributed, 1); !o.Formulas[0].Searched || len(o.Steps) != 1 {
+		if o := f.outline(t, q); !o.Formulas[0].Searched || len(o.Steps) != 1 {
 			t.Errorf("%v: got %+v, want one search", q.Pattern, o)
 		}
 	}
@@ -194,7 +202,7 @@ func TestSmallPatternsNeedOnlyTunedSweeps(t *testing.T) {
 	f := newFixture(oracle.Random(oracle.Seeded(1), 20, 0.3))
 	patterns := slices.Concat(pattern.Connected(5), pattern.Disconnected(5))
 	for level := range tally.Edge + 1 {
-		for _, step := range NewBook(queriesFor(patterns, level, allMaps[oracle.InducedCopies]), ByCost).Outline(f.Attributed, 1).Steps {
+		for _, step := range f.outline(t, queriesFor(patterns, level, allMaps[oracle.InducedCopies])...).Steps {
 			if step.Details != nil {
 				t.Errorf("with %d roots, a general engine runs: %+v", level, step)
 			}

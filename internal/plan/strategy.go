@@ -72,29 +72,30 @@ type answer struct {
 	formula
 	node     *Node
 	searched bool
-	// rivalTime is the query's share of the search that fragments have to beat, if they have.
-	rivalTime float64
+	// contested says that the fragments have to beat a search.
+	contested bool
 }
 
-// answerAll plans each query by fragments or by a search.
+// answerAll plans each query by fragments or by a search. Its result is to be discarded if
+// the job stops.
 func (p *planner) answerAll(queries []Query) []answer {
 	answers := make([]answer, len(queries))
 	contested := false
 	for i, q := range queries {
-		a := answer{formula: formulaFor(q), rivalTime: math.Inf(1)}
+		if p.host.job.Stopped() {
+			return nil
+		}
+		a := answer{formula: formulaFor(q)}
 		a.searched = q.Injective && p.strategy == onlySearches
 		if q.Injective && p.strategy == ByCost && !q.routine() {
 			planning := expansionTime(a.formula)
-			if a.searched = math.IsInf(planning, 1); !a.searched {
-				search := p.host.searchTime(a.fragment, q.Induced)
-				a.rivalTime = search / float64(p.askers[fragmentOf(q.Pattern).Pattern])
-				a.searched = a.rivalTime*p.host.repeats < planning
-			}
+			a.searched = math.IsInf(planning, 1) || p.searchBeats(a.formula, planning/p.host.repeats)
+			a.contested = !a.searched
 		}
 		if a.searched {
 			a.node = p.bySearch(a.formula)
 		} else {
-			a.node, contested = p.byFragments(a.formula), contested || !math.IsInf(a.rivalTime, 1)
+			a.node, contested = p.byFragments(a.formula), contested || a.contested
 		}
 		answers[i] = a
 	}
@@ -102,6 +103,12 @@ func (p *planner) answerAll(queries []Query) []answer {
 		contested = p.dropLosers(answers)
 	}
 	return answers
+}
+
+// searchBeats reports whether a query's share of a search takes less than some time.
+func (p *planner) searchBeats(f formula, time float64) bool {
+	rival := time * float64(p.askers[fragmentOf(f.Query.Pattern).Pattern])
+	return p.host.searchTime(f.fragment, f.Maps.Induced, rival) < rival
 }
 
 // dropLosers gives a search to each query whose share of the fragments' time is more than
@@ -121,8 +128,8 @@ func (p *planner) dropLosers(answers []answer) (dropped bool) {
 		for _, n := range needs[i] {
 			share += p.ownTime(n) / users[n]
 		}
-		if share > a.rivalTime {
-			a.node, a.searched, dropped = p.bySearch(a.formula), true, true
+		if a.contested && !p.host.job.Stopped() && p.searchBeats(a.formula, share) {
+			a.node, a.searched, a.contested, dropped = p.bySearch(a.formula), true, false, true
 		}
 	}
 	return dropped

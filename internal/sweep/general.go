@@ -79,10 +79,7 @@ func Decomposition(p pattern.Pattern, roots int) *Kind {
 
 // NewSearch returns one enumeration of a pattern's copies, which serves any number of its roles.
 func NewSearch(query match.Query) *Family {
-	return &Family{
-		Name: "search", Search: &query, run: runSearch,
-		Describe: func(g *ranked.Attributed, _ *Kind) []string { return match.Describe(g, query) },
-	}
+	return &Family{Name: "search", Search: &query, run: runSearch}
 }
 
 // Searched returns the kind for a search's mappings, by the images of none, one or two adjacent
