@@ -57,25 +57,16 @@ func (e *execution) sweep(nodes []*Node) {
 		}
 		r := &sweep.Request{Kind: n.call.kind, Limbs: e.limbs(n.bound)}
 		for _, weight := range n.call.weights {
-			r.Weights = append(r.Weights, tally.Table{Up: e.lowLimb(weight.up), Down: e.lowLimb(weight.down)})
+			// A weighted table fits in one limb, so that is all that it needs of a weight.
+			r.Weights = append(r.Weights, tally.Table{Up: e.stored[weight.up].Narrowed(1), Down: e.stored[weight.down].Narrowed(1)})
 		}
 		byCall[n.call], requests = r, append(requests, r)
 	}
 	sweep.Run(e.job, e.g, requests)
 	for _, n := range nodes {
-		e.stored[n], _ = byCall[n.call].Result.Directions(!n.down)
+		c, _ := byCall[n.call].Result.Directions(!n.down)
+		e.stored[n] = c.Narrowed(e.limbs(n.bound))
 	}
-}
-
-// lowLimb is all that a sweep needs of a weight, since its own table fits in one limb.
-func (e *execution) lowLimb(n *Node) wide.Column {
-	c := e.stored[n]
-	if c.Limbs == 1 {
-		return c
-	}
-	low := wide.Make(1, c.Rows())
-	low.Set(c)
-	return low
 }
 
 func (e *execution) store(p *pass) {

@@ -29,6 +29,31 @@ func (c Column) Slice(from, to int) Column {
 
 func (c Column) narrow(x Column) bool { return c.Limbs == 1 && x.Limbs == 1 }
 
+// Narrowed returns c if it has at most that many limbs, and otherwise a copy that wraps there.
+func (c Column) Narrowed(limbs int) Column {
+	if c.Limbs <= limbs {
+		return c
+	}
+	narrowed := Make(limbs, c.Rows())
+	narrowed.Set(c)
+	return narrowed
+}
+
+// double returns the first two limbs of a row. Columns of up to two limbs, which a hub
+// soon needs, are computed from these in registers.
+func (c Column) double(i int) Double {
+	if c.Limbs == 1 {
+		return Double{Low: c.Words[i]}
+	}
+	return Double{c.Words[i*c.Limbs], c.Words[i*c.Limbs+1]}
+}
+
+func (c Column) setDouble(i int, x Double) {
+	if c.Words[i*c.Limbs] = x.Low; c.Limbs == 2 {
+		c.Words[2*i+1] = x.High
+	}
+}
+
 // Fill sets every row to x.
 func (c Column) Fill(x uint64) {
 	clear(c.Words)
@@ -41,6 +66,12 @@ func (c Column) Fill(x uint64) {
 func (c Column) Set(x Column) {
 	if c.Limbs == x.Limbs {
 		copy(c.Words, x.Words)
+		return
+	}
+	if c.Limbs <= 2 {
+		for i := range c.Rows() {
+			c.setDouble(i, x.double(i))
+		}
 		return
 	}
 	for i := range c.Rows() {
@@ -57,6 +88,12 @@ func (c Column) Mul(x Column) {
 		}
 		return
 	}
+	if c.Limbs <= 2 {
+		for i := range c.Rows() {
+			c.setDouble(i, c.double(i).Times(x.double(i)))
+		}
+		return
+	}
 	for i := range c.Rows() {
 		c.Row(i).Mul(x.Row(i))
 	}
@@ -68,6 +105,12 @@ func (c Column) AddScaled(x Column, factor int64) {
 		words := c.Words[:len(x.Words)]
 		for i, word := range x.Words {
 			words[i] += word * uint64(factor)
+		}
+		return
+	}
+	if c.Limbs <= 2 {
+		for i := range c.Rows() {
+			c.setDouble(i, c.double(i).Plus(x.double(i).Times(Signed(factor))))
 		}
 		return
 	}
@@ -127,6 +170,12 @@ func (c Column) Scatter(x Column, index []uint32) {
 		words := x.Words[:len(index)]
 		for i, at := range index {
 			c.Words[at] += words[i]
+		}
+		return
+	}
+	if c.Limbs <= 2 {
+		for i, at := range index {
+			c.setDouble(int(at), c.double(int(at)).Plus(x.double(i)))
 		}
 		return
 	}
