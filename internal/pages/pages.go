@@ -16,3 +16,20 @@ func Make[T any](length int) []T {
 	}
 	return s
 }
+
+// Resized returns that many items, in s's memory if they fit. They are whatever that memory
+// held, or zeros if it is new. Growing by small steps takes amortised constant time.
+func Resized[T any](s []T, length int) []T {
+	if cap(s) < length {
+		return Make[T](max(length, cap(s)+cap(s)/2))[:length]
+	}
+	return s[:length]
+}
+
+// Zeroed is [Resized], but returns zeros.
+func Zeroed[T any](s []T, length int) []T {
+	if cap(s) >= length {
+		clear(s[:length])
+	}
+	return Resized(s, length)
+}

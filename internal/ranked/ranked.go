@@ -63,10 +63,10 @@ func (g *Graph) Load(parts []*graph.Graph) {
 		edges += part.NumEdges()
 		g.PartStart = append(g.PartStart, uint32(vertices))
 	}
-	g.Start = resized(g.Start, vertices+1)
-	g.Split = resized(g.Split, vertices)
-	g.Rank = resized(g.Rank, vertices)
-	g.Head = resized(g.Head, 2*edges)
+	g.Start = pages.Resized(g.Start, vertices+1)
+	g.Split = pages.Resized(g.Split, vertices)
+	g.Rank = pages.Resized(g.Rank, vertices)
+	g.Head = pages.Resized(g.Head, 2*edges)
 	g.MaxDegree, g.Start[0] = 0, 0
 	for p, part := range parts {
 		g.rankByDegree(part, g.PartStart[p])
@@ -76,13 +76,6 @@ func (g *Graph) Load(parts []*graph.Graph) {
 		g.placeUpwardArcs(part.Edges(), g.Rank[g.PartStart[p]:])
 	}
 	g.sortArcs()
-}
-
-func resized(s []uint32, n int) []uint32 {
-	if cap(s) < n {
-		return pages.Make[uint32](n)
-	}
-	return s[:n]
 }
 
 // rankByDegree fills Rank and Start for the part whose vertices begin at first. The sort
@@ -100,7 +93,7 @@ func (g *Graph) rankByDegree(part *graph.Graph, first uint32) {
 	}
 	g.MaxDegree = max(g.MaxDegree, int(largest))
 
-	g.cursor = resized(g.cursor, int(largest)+1)
+	g.cursor = pages.Resized(g.cursor, int(largest)+1)
 	next := g.cursor
 	clear(next)
 	for _, d := range degree {

@@ -44,7 +44,7 @@ func (u *Upper) LoadMembers(g *Graph, members []uint32) {
 		slot[v] = uint32(i + 1)
 		room += min(len(g.Higher(v)), len(members)-i)
 	}
-	starts, links, found := resized(u.LinkStart, len(members)+1), slices.Grow(u.Links[:0], room)[:room], 0
+	starts, links, found := pages.Resized(u.LinkStart, len(members)+1), slices.Grow(u.Links[:0], room)[:room], 0
 	for i, v := range members {
 		starts[i] = uint32(found)
 		if i+1 < len(members) {

@@ -30,7 +30,7 @@ func (s *groups) fill(lists [][]uint32, atLeast uint32) {
 			distinct += (uint64(seen) - 1) >> 63
 		}
 	}
-	ends := resized(s.ends, int(distinct)+2)
+	ends := pages.Resized(s.ends, int(distinct)+2)
 	kept, place := uint64(0), uint32(1)
 	for _, v := range touched[:distinct] {
 		size := cursor[v]
@@ -45,7 +45,7 @@ func (s *groups) fill(lists [][]uint32, atLeast uint32) {
 	if kept == 0 {
 		return
 	}
-	s.holders = resized(s.holders, int(place))
+	s.holders = pages.Resized(s.holders, int(place))
 	holders := s.holders
 	for i, list := range lists {
 		for _, v := range list {

@@ -116,7 +116,7 @@ func (w *pairWorker) visitHubTriples(first uint32) {
 		w.triples = &tripleFinder{second: newGroups(g.Vertices()), third: newGroups(g.Vertices())}
 	}
 	f, below := w.triples, g.Lower(first)
-	f.aboveFirst = resized(f.aboveFirst, len(below))
+	f.aboveFirst = pages.Resized(f.aboveFirst, len(below))
 	for i, mate := range g.Mates()[g.Start[first]:g.Split[first]] {
 		f.aboveFirst[i] = g.Head[mate+1 : g.Start[below[i]+1]]
 	}
@@ -126,7 +126,7 @@ func (w *pairWorker) visitHubTriples(first uint32) {
 			return
 		}
 		ends := f.second.holdersOf(i)
-		f.aboveSecond = resized(f.aboveSecond, len(ends))
+		f.aboveSecond = pages.Resized(f.aboveSecond, len(ends))
 		for j, end := range ends {
 			hubs := f.aboveFirst[end]
 			from := len(hubs)
@@ -148,7 +148,7 @@ func (w *pairWorker) visitHubTriples(first uint32) {
 
 // creditTriple credits three members with every pair of the ends.
 func (c *pairCredits) creditTriple(members [3]uint32, ends []uint32) {
-	c.set.degrees, c.set.edges = resized(c.set.degrees, 3), c.set.edges[:0]
+	c.set.degrees, c.set.edges = pages.Resized(c.set.degrees, 3), c.set.edges[:0]
 	for second := range uint32(3) {
 		for first := range second {
 			if edge, found := c.g.Find(members[first], members[second]); found {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/internal/bitset"
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
@@ -40,15 +41,15 @@ func (n *neighborhood) load(g *ranked.Edges, members []uint32, nameEdges bool, t
 	if n.matrix {
 		n.FillRows()
 		n.Mirror()
-		n.set = resized(n.set, n.Words)
+		n.set = pages.Resized(n.set, n.Words)
 	} else {
-		n.place = zeroed(n.place, size)
+		n.place = pages.Zeroed(n.place, size)
 	}
 }
 
 // measure describes the subgraph on the members, which must be in ascending order.
 func (n *neighborhood) measure(s *subset, g *ranked.Edges, members []uint32, paths bool) {
-	s.degrees, s.paths = resized(s.degrees, len(members)), resized(s.paths, len(members))
+	s.degrees, s.paths = pages.Resized(s.degrees, len(members)), pages.Resized(s.paths, len(members))
 	if !n.matrix {
 		n.listEdges(s, g, members)
 		s.countFromEdges(paths)
@@ -72,7 +73,7 @@ func (n *neighborhood) listEdges(s *subset, g *ranked.Edges, members []uint32) {
 		place[m] = uint32(i + 1)
 		candidates += len(n.LinksOf(int(m)))
 	}
-	edges, found := resized(s.edges, candidates), uint64(0)
+	edges, found := pages.Resized(s.edges, candidates), uint64(0)
 	for i, m := range members[:len(members)-1] {
 		offset := g.Offset(n.Members[m])
 		for _, link := range n.LinksOf(int(m)) {
@@ -96,7 +97,7 @@ func (s *subset) countFromEdges(paths bool) {
 	if !paths {
 		return
 	}
-	s.paths = zeroed(s.paths, len(s.degrees))
+	s.paths = pages.Zeroed(s.paths, len(s.degrees))
 	for _, e := range s.edges {
 		s.paths[e.first] += s.degrees[e.second] - 1
 		s.paths[e.second] += s.degrees[e.first] - 1
@@ -107,7 +108,7 @@ func (s *subset) countFromEdges(paths bool) {
 // one set for each binary digit of a degree's excess over the least, and weights the overlaps.
 func (n *neighborhood) pathsByMatrix(m *bitset.Matrix, s *subset, members []uint32) {
 	least, degrees := slices.Min(s.degrees), s.degrees[:len(members)]
-	s.paths, n.chosen = zeroed(s.paths, len(members)), resized(n.chosen, len(members))
+	s.paths, n.chosen = pages.Zeroed(s.paths, len(members)), pages.Resized(n.chosen, len(members))
 	for digit := bits.Len64(slices.Max(degrees)-least) - 1; digit >= 0; digit-- {
 		chosen, count := n.chosen, uint64(0)
 		for i, member := range members {

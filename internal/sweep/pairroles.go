@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/wide"
 )
@@ -123,7 +124,7 @@ func newPairCredits(g *ranked.Edges, sinks []sink) pairCredits {
 func (c *pairCredits) begin(root uint32) {
 	c.root, c.ofRoot = root, endGains{}
 	if c.wantsMembers {
-		c.ofMembers = zeroed(c.ofMembers, c.g.Degree(root))
+		c.ofMembers = pages.Zeroed(c.ofMembers, c.g.Degree(root))
 	}
 }
 

@@ -127,7 +127,7 @@ func (w *pairWorker) visitPairs(root uint32) {
 	higher := g.Higher(root)
 	g.Prefetch(neighbors, g.Split)
 	hubsAbove := len(w.hubs.among(higher))
-	w.lists = resized(w.lists, len(neighbors))
+	w.lists = pages.Resized(w.lists, len(neighbors))
 	for i, mate := range g.Mates()[g.Start[root]:g.Start[root+1]] {
 		if v := neighbors[i]; i < len(neighbors)-hubsAbove {
 			w.lists[i] = g.Head[mate+1 : g.Start[v+1]]
@@ -179,7 +179,7 @@ func (w *pairWorker) withHubs(found []uint32, end uint32, rootHubs []uint32) (me
 	if w.slot[end] != 0 {
 		found = found[:len(found)-1]
 	}
-	w.members = resized(w.members, len(found)+len(rootHubs)+1)
+	w.members = pages.Resized(w.members, len(found)+len(rootHubs)+1)
 	members, slots, lowest, higher := w.members, w.slot, rootHubs[0], w.g.Higher(end)
 	free := len(members) - 1
 	for i := len(higher) - 1; i >= 0 && higher[i] >= lowest; i-- {

@@ -98,18 +98,3 @@ func eachRoot[State any](job *parallel.Job, g *ranked.Attributed, stage string,
 		visit(states[worker], uint32(root))
 	})
 }
-
-// zeroed returns n zeros, in s's memory if they fit.
-func zeroed[T any](s []T, n int) []T {
-	s = resized(s, n)
-	clear(s)
-	return s
-}
-
-// resized returns n items of any value, in s's memory if they fit.
-func resized[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n, max(n, 2*cap(s)))
-	}
-	return s[:n]
-}

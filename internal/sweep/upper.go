@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/leman-graph/leman/internal/bitset"
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
@@ -101,7 +102,7 @@ func (w *upperWorker) visit(root uint32) {
 
 func (w *upperWorker) serve(s sink) {
 	if s.Kind.Output == tally.Edge {
-		w.spokes = zeroed(w.spokes, len(w.Members))
+		w.spokes = pages.Zeroed(w.spokes, len(w.Members))
 		defer w.addSpokes(s.up, w.spokes)
 	}
 	switch s.role {
@@ -145,7 +146,7 @@ func (w *upperWorker) triangles(to tally.Adder) {
 func (w *upperWorker) oppositeWeights(s sink) {
 	up, down := s.Weights[0].Up.Words, s.Weights[0].Down.Words
 	down = down[:len(up)]
-	w.spokes, w.reverse = zeroed(w.spokes, len(w.Members)), resized(w.reverse, len(w.Members))
+	w.spokes, w.reverse = pages.Zeroed(w.spokes, len(w.Members)), pages.Resized(w.reverse, len(w.Members))
 	first, gains, spokes, ofRoot := int(w.g.First[w.root]), w.spokes, w.reverse, uint64(0)
 	for i := range spokes {
 		spokes[i] = up[first+i] + down[first+i]
@@ -169,7 +170,7 @@ type edgeWeights struct{ fUp, fDown, gUp, gDown uint64 }
 func (w *upperWorker) weightedTriangles(s sink) {
 	fUp, fDown, gUp, gDown := s.Weights[0].Up.Words, s.Weights[0].Down.Words, s.Weights[1].Up.Words, s.Weights[1].Down.Words
 	fDown, gUp, gDown = fDown[:len(fUp)], gUp[:len(fUp)], gDown[:len(fUp)]
-	w.reverse, w.weights = zeroed(w.reverse, len(w.Members)), resized(w.weights, len(w.Members))
+	w.reverse, w.weights = pages.Zeroed(w.reverse, len(w.Members)), pages.Resized(w.weights, len(w.Members))
 	first, spokes := int(w.g.First[w.root]), w.weights
 	up, down := w.spokes[:len(spokes)], w.reverse[:len(spokes)]
 	for i := range spokes {
@@ -199,7 +200,7 @@ func (w *upperWorker) weightedTriangles(s sink) {
 // localTriangles counts the triangles among the members, before the matrix is mirrored.
 func (w *upperWorker) localTriangles() (count uint64) {
 	if w.Words <= bitset.NarrowWords {
-		w.set = resized(w.set, w.Words)
+		w.set = pages.Resized(w.set, w.Words)
 		w.set.Fill(len(w.Members))
 		return (&bitset.Matrix{Rows: w.Rows, Words: w.Words}).Triangles(w.set)
 	}
