@@ -90,7 +90,7 @@ func (d *description) formula(t *term, loops *[]*term) string {
 		}
 	}
 	text := strings.Join(operands, " * ")
-	if t.op == spread || len(t.sums) > 0 {
+	if t.binds() {
 		*loops = append(*loops, t)
 		return fmt.Sprintf("loop(%d in %s)", d.names[t.vertex], text)
 	}

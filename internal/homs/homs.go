@@ -30,7 +30,12 @@ func Count(job *parallel.Job, g *ranked.Attributed, p pattern.Pattern, roots, li
 func Forecast(host *Profile, p pattern.Pattern, roots int) float64 {
 	total := 0.0
 	for _, s := range newProgram(host, p, roots, tuning{hasty: true}).stages {
-		total += s.route.cost + tableCost*host.rows(s.piece.roots)
+		cost := s.route.cost
+		// Plans are priced by averages, but nested loops spend most of their turns among hubs.
+		if s.route.nesting() > 1 {
+			cost *= host.skew
+		}
+		total += cost + tableCost*host.rows(s.piece.roots)
 	}
 	return total
 }

@@ -17,6 +17,14 @@ type route struct {
 	cost   float64
 }
 
+// nesting returns the most vertices that a route fixes at once.
+func (r *route) nesting() int {
+	if r.next == nil {
+		return r.images.nesting()
+	}
+	return max(r.images.nesting(), 1+r.next.nesting())
+}
+
 // A planner searches for the cheapest route through a piece that has no cut vertex. Its
 // choices are which vertex to fix, or to sum over, next. It remembers each subproblem, and
 // tries only the few most promising vertices in each.

@@ -12,6 +12,8 @@ type Profile struct {
 	vertices, arcs float64
 	// degree is the mean over vertices, and endDegree the mean over the ends of edges.
 	degree, endDegree float64
+	// skew is the mean degree in the middle of a two-edge walk, over endDegree.
+	skew float64
 	// partVertices and partArcs give the size of the part that holds a typical edge.
 	partVertices, partArcs float64
 	// closure is the fraction of two-edge walks whose ends are adjacent.
@@ -30,7 +32,9 @@ func NewProfile(g *ranked.Attributed) *Profile {
 	for v := range uint32(g.Vertices()) {
 		d := float64(g.Degree(v))
 		p.endDegree += d * d / p.arcs
+		p.skew += d * d * d / p.arcs
 	}
+	p.skew /= p.endDegree * p.endDegree
 	for part := range g.Parts() {
 		from, to := g.PartStart[part], g.PartStart[part+1]
 		arcs := float64(g.Start[to] - g.Start[from])

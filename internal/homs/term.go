@@ -72,7 +72,7 @@ func (s *scope) reading(reads pattern.Set) *scope {
 // finish derives a term's reads, shape and cost, given the cost of one evaluation. Equal
 // operands are paid for once.
 func finish(s *scope, t *term, each float64) *term {
-	binds := t.op == spread || len(t.sums) > 0
+	binds := t.binds()
 	if binds || t.op == point || t.op == row {
 		t.shape, t.reads = uint64(t.vertex+1), 1<<t.vertex
 	}
@@ -93,6 +93,20 @@ func finish(s *scope, t *term, each float64) *term {
 	t.innermost, t.own = s.last, s.turns*each
 	t.cost += t.own
 	return t
+}
+
+// binds reports whether t loops over the images of its vertex.
+func (t *term) binds() bool { return t.op == spread || len(t.sums) > 0 }
+
+// nesting returns the depth of the loops within t.
+func (t *term) nesting() (depth int) {
+	for _, inner := range slices.Concat(t.operands, t.sums) {
+		depth = max(depth, inner.nesting())
+	}
+	if t.binds() {
+		depth++
+	}
+	return depth
 }
 
 func (t *term) resembles(other *term) bool { return t.shape == other.shape }

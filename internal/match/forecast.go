@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -20,9 +21,16 @@ const (
 // firstWidth is the width of a plan's first trial.
 const firstWidth = 8
 
+// bothWays is the number of outlines that show which direction of the ranking suits a query.
+const bothWays = 4
+
+// Hopeless is the multiple of the time to beat at which an estimate is cut short.
+const Hopeless = 4
+
 // Forecast estimates the time that Count takes on one thread, in nanoseconds, for totals
 // or, if rooted, for tables by vertex. It spends a small share of that time or of stake,
-// whichever is less. It is deterministic, and meaningless once the job has stopped.
+// the time to beat, whichever is less. A result above Hopeless times stake is only a lower
+// bound. It is deterministic, and meaningless once the job has stopped.
 func Forecast(job *parallel.Job, g *ranked.Attributed, q Query, rooted bool, stake float64) float64 {
 	q, _ = q.withoutFree()
 	_, time := newHost(g, q, tuning{}).choose(job, countingFor(rooted), stake)
@@ -41,21 +49,30 @@ func (h *host) choose(job *parallel.Job, purpose purpose, stake float64) (best *
 	m := h.model()
 	outlines := m.shortlist(h.query, purpose)
 	if h.tuning.pick != nil {
-		return h.compile(h.tuning.pick(outlines)), 0
+		return h.compile(h.tuning.pick(outlines)), math.Inf(1)
 	}
 	var field []contender
 	spent := 0.0
+	toBeat := func() float64 {
+		if len(field) == 0 {
+			return stake
+		}
+		return min(stake, field[0].time)
+	}
 	affordable := func(total float64) bool {
-		return total < min(planningTime, min(stake, field[0].time)/planningShare) && !job.Stopped()
+		return total < min(planningTime, toBeat()/planningShare) && !job.Stopped()
 	}
 	try := func(p *plan, width int) {
 		t := trial{search: newSearch(job, h, p), purpose: purpose, width: width, rng: rand.New(rand.NewPCG(1, uint64(width)))}
-		time, cost := t.run()
+		time, cost := t.run(Hopeless * toBeat())
 		field, spent = append(field, contender{p, time}), spent+cost
 		slices.SortStableFunc(field, func(a, b contender) int { return cmp.Compare(a.time, b.time) })
 	}
-	// The first round leaves most of the budget to the later ones.
-	for i := 0; i == 0 || i < len(outlines) && affordable(3*spent); i++ {
+	// The first round leaves half the budget to the later ones.
+	for i := 0; i == 0 || i < len(outlines) && affordable(2*spent); i++ {
+		if i == bothWays {
+			outlines = favouring(outlines, i, field[0].plan.ascending)
+		}
 		try(h.compile(outlines[i]), firstWidth)
 	}
 	// The least of many noisy estimates is too low, so the best third runs again on a larger
@@ -78,4 +95,17 @@ func (h *host) choose(job *parallel.Job, purpose purpose, stake float64) (best *
 	}
 	best = field[0].plan
 	return best, field[0].time + trialTime + arcTime*float64(h.Vertices()+len(best.layers)*len(h.Head))
+}
+
+// favouring puts first, from some position on, the outlines that rank in one direction.
+func favouring(outlines []outline, from int, ascending bool) []outline {
+	ordered := slices.Clone(outlines[:from])
+	for _, wanted := range []bool{ascending, !ascending} {
+		for _, o := range outlines[from:] {
+			if o.ascending == wanted {
+				ordered = append(ordered, o)
+			}
+		}
+	}
+	return ordered
 }

@@ -44,9 +44,10 @@ func (h *host) admits(v int, x uint32) bool {
 
 // prepare chooses a plan and builds the rows that it reads.
 func (h *host) prepare(job *parallel.Job, purpose purpose) *plan {
-	p, _ := h.choose(job, purpose, math.Inf(1))
+	const timePerWord = 40 // of the search, for a word of the matrices to repay its page faults
+	p, time := h.choose(job, purpose, math.Inf(1))
 	for _, l := range p.layers {
-		l.build(job, len(p.layers))
+		l.build(job, int(min(matrixWords, time/timePerWord))/len(p.layers))
 	}
 	return p
 }
@@ -96,6 +97,7 @@ func (h *host) partOf(v uint32) (part int, first, end uint32) {
 
 // A layer is the adjacency of the admitted vertices under one relation. Until it is built
 // it makes rows on demand, for one thread, so that sampling reads little of a large graph.
+// Such rows say whether they would be dense, but there is no matrix.
 type layer struct {
 	host     *host
 	relation relation
@@ -115,7 +117,7 @@ type row struct {
 }
 
 // Rows of the bit matrices take up to maxSpread words for each neighbour, and fewer, down
-// to one, if all together might otherwise pass matrixWords.
+// to one, if all together might otherwise pass matrixWords, or more than a short search repays.
 const (
 	maxSpread   = 64
 	matrixWords = 4 << 20
@@ -141,11 +143,9 @@ func (l *layer) sample(v uint32) *row {
 		const rowArcs = 16 // the fixed cost of a row
 		r = new(l.scan(v))
 		_, first, end := l.host.partOf(v)
-		added := l.reserve(r, first, end, len(l.words), len(l.host.layers)) - len(l.words)
-		l.words = append(l.words, make([]uint64, added)...)
-		l.write(r)
+		_, r.dense = l.host.deservesMatrix(r, first, end, l.host.spread(matrixWords))
 		l.sampled[v] = r
-		l.host.sampledArcs += rowArcs + l.host.Degree(v) + added/4
+		l.host.sampledArcs += rowArcs + l.host.Degree(v)
 	}
 	return r
 }
@@ -163,40 +163,41 @@ func (l *layer) scan(v uint32) row {
 	return row{start: uint32(start), end: uint32(len(l.blocks)), size: size}
 }
 
-// reserve gives v's row room in the matrix after its first words, if it has enough neighbours
-// for that, and returns the new number of words. That many layers share the memory.
-func (l *layer) reserve(r *row, first, end uint32, words, layers int) int {
-	spread, span := min(maxSpread, 1+matrixWords/(1+layers*len(l.host.Head))), int((end+63)>>6-first>>6)
-	if span > spread*int(r.size) || l.host.tuning.noDenseRows {
-		return words
-	}
-	r.dense, r.offset = true, words-int(first>>6)
-	return words + span
+// deservesMatrix reports whether a row has enough neighbours in the part from first to end-1
+// for a row of the bit matrix, and how many words that takes.
+func (h *host) deservesMatrix(r *row, first, end uint32, spread int) (words int, ok bool) {
+	words = int((end+63)>>6 - first>>6)
+	return words, words <= spread*int(r.size) && !h.tuning.noDenseRows
 }
 
-func (l *layer) write(r *row) {
-	if r.dense {
-		for _, b := range l.neighbors(r) {
-			l.words[r.offset+int(b.index)] = b.bits
-		}
-	}
-}
+// spread returns the most words of the matrix for each neighbour, if a layer has that many.
+func (h *host) spread(words int) int { return min(maxSpread, 1+words/(1+len(h.Head))) }
 
-// build makes all the rows, sharing the memory for matrices among that many layers.
-func (l *layer) build(job *parallel.Job, layers int) {
+// build makes all the rows, with a matrix of at most about that many words beyond one an arc.
+func (l *layer) build(job *parallel.Job, budget int) {
 	h, words := l.host, 0
 	l.rows, l.blocks, l.sampled = make([]row, h.Vertices()), l.blocks[:0], nil
+	spread := h.spread(budget)
 	for part := range h.Parts() {
 		first, end := h.PartStart[part], h.PartStart[part+1]
 		for v := first; v < end && !job.Stopped(); v++ {
-			if h.admitted.has(v) {
-				l.rows[v] = l.scan(v)
-				words = l.reserve(&l.rows[v], first, end, words, layers)
+			if !h.admitted.has(v) {
+				continue
 			}
+			r := l.scan(v)
+			if span, ok := h.deservesMatrix(&r, first, end, spread); ok {
+				r.dense, r.offset = true, words-int(first>>6)
+				words += span
+			}
+			l.rows[v] = r
 		}
 	}
 	l.words = pages.Make[uint64](words)
 	for i := range l.rows {
-		l.write(&l.rows[i])
+		if r := &l.rows[i]; r.dense {
+			for _, b := range l.neighbors(r) {
+				l.words[r.offset+int(b.index)] = b.bits
+			}
+		}
 	}
 }

@@ -31,7 +31,7 @@ type search struct {
 	whole      []block // the part's vertices, once a rule has asked for them
 
 	crowds []crowd
-	// scanned is the number of blocks read, from which forecasts are made.
+	// scanned is the number of blocks read, from which trials make their estimates.
 	scanned int
 }
 
@@ -151,11 +151,14 @@ func (s *search) fill(out *set, r *rule) {
 			flip = ^flip
 		}
 		row := r.layer.row(s.image[r.at])
-		if row.dense && (flip != 0 || len(from) <= seekRatio*int(row.end-row.start)) {
-			s.scanned += len(from)
+		probes := row.dense && (flip != 0 || len(from) <= seekRatio*int(row.end-row.start))
+		if probes && r.layer.words != nil {
 			out.probe(from, r.layer.words, row.offset, flip)
-		} else {
-			s.meet(out, from, r.layer.neighbors(row), flip)
+			break
+		}
+		before := s.scanned
+		if s.meet(out, from, r.layer.neighbors(row), flip); probes {
+			s.scanned = before + len(from) // a trial prices the matrix that it does without
 		}
 	case restrict:
 		s.scanned += len(from)

@@ -29,9 +29,9 @@ type trial struct {
 	// width is the number of nodes kept at each level.
 	width int
 	// time is the estimate so far, and placements counts those that the trial itself made.
-	time       float64
-	placements int
-	next       []node
+	time, limit float64
+	placements  int
+	next        []node
 }
 
 // A node is a partial mapping that stands for weight others.
@@ -42,14 +42,16 @@ type node struct {
 	priority float64
 }
 
-// run returns the estimate, and about the time that it took to make.
-func (t *trial) run() (time, spent float64) {
+// run returns the estimate, and about the time that it took to make. It gives up once the
+// estimate, which only grows, has passed limit.
+func (t *trial) run(limit float64) (time, spent float64) {
 	rowsBefore := t.host.sampledArcs
+	t.limit = limit
 	t.sampleRoots()
 	var level []node
-	for depth := 1; depth < t.plan.core && !t.halted(); depth++ {
+	for depth := 1; depth < t.plan.core && !t.over(); depth++ {
 		level, t.next = t.thin(t.next), level[:0]
-		for i := range level {
+		for i := 0; i < len(level) && !t.over(); i++ {
 			kept := 0
 			for i > 0 && kept < depth && level[i].image[kept] == level[i-1].image[kept] {
 				kept++
@@ -57,10 +59,12 @@ func (t *trial) run() (time, spent float64) {
 			t.expand(&level[i], kept, depth)
 		}
 	}
-	const overhead = 100 // of a placement, for drawing it and keeping its node
+	const overhead = 130 // of a placement, for drawing it and keeping its node
 	return t.time, trialTime + overhead*float64(t.placements) + blockTime*float64(t.scanned) +
 		arcTime*float64(t.host.sampledArcs-rowsBefore)
 }
+
+func (t *trial) over() bool { return t.time > t.limit || t.halted() }
 
 // sampleRoots draws roots from strata that double in size from the largest hub downwards.
 func (t *trial) sampleRoots() {
@@ -76,7 +80,7 @@ func (t *trial) sampleRoots() {
 		roots = len(d.members)
 		start, _ = slices.BinarySearch(d.members, top)
 	}
-	for from := 0; from < roots && !t.halted(); from = 2*from + 1 {
+	for from := 0; from < roots && !t.over(); from = 2*from + 1 {
 		size := min(from+1, roots-from)
 		draws := min(size, t.width/4)
 		for i := range draws {

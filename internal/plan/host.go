@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/leman-graph/leman/internal/homs"
@@ -58,10 +59,9 @@ const searchForecastTime = 1e6
 // searchTime forecasts a search that has to beat a rival's time. The more there is to gain,
 // the longer it looks for a good plan.
 func (h *host) searchTime(f fragment, induced bool, rival float64) float64 {
-	const worthRepeating = 4
 	key := searchKey{match.Query{Pattern: fragmentOf(f.Pattern).Pattern, Induced: induced}, f.roots > 0}
 	last, known := h.searchTimes[key]
-	if !known || min(rival, last.time) > worthRepeating*last.stake {
+	if !known || min(rival, last.time) > match.Hopeless*last.stake {
 		last = searchForecast{match.Forecast(h.job, h.g, key.Query, key.rooted, rival), rival}
 		h.searchTimes[key] = last
 	}
@@ -69,7 +69,51 @@ func (h *host) searchTime(f fragment, induced bool, rival float64) float64 {
 }
 
 func (h *host) decompositionTime(f fragment) float64 {
-	return homs.Forecast(h.profile(), f.Pattern, f.roots)
+	const perWideLimb = 3 // beside arithmetic on machine words
+	time := homs.Forecast(h.profile(), f.Pattern, f.roots)
+	if limbs := h.extent.limbs(boundOf(f)); limbs > 1 {
+		time *= perWideLimb * float64(limbs)
+	}
+	return time
+}
+
+// walkTime forecasts the closed walks of one length, which read the ball below each vertex.
+// It measures the balls of a few vertices from strata that double in size from the top.
+func (h *host) walkTime(length, roots int) float64 {
+	const draws, perStep = 4, 2.0
+	vertices, seenBy, steps := h.g.Vertices(), make([]uint32, h.g.Vertices()), 0.0
+	for from := 0; from < vertices && !h.job.Stopped(); from = 2*from + 1 {
+		size := min(from+1, vertices-from)
+		taken := min(size, draws)
+		for i := range taken {
+			top := uint32(vertices - 1 - from - (2*i+1)*size/(2*taken))
+			steps += float64(stepsBelow(h.g.Graph, top, length, seenBy)) * float64(size) / float64(taken)
+		}
+	}
+	return perStep * steps * float64(1+roots)
+}
+
+// stepsBelow counts the steps that the closed walks from top take to cover their ball.
+// SeenBy is scratch space that no earlier call has had for the same top.
+func stepsBelow(g *ranked.Graph, top uint32, length int, seenBy []uint32) (steps int) {
+	const perVertex = 4
+	ball := []uint32{top}
+	for range length / 2 {
+		for _, v := range ball {
+			heads := g.Neighbors(v)
+			below, _ := slices.BinarySearch(heads, top)
+			steps += perVertex + below
+			for _, w := range heads[:below] {
+				if seenBy[w] != top {
+					seenBy[w], ball = top, append(ball, w)
+				}
+			}
+		}
+	}
+	for _, v := range ball {
+		steps += 1 + length%2*len(g.Higher(v))
+	}
+	return steps
 }
 
 // passTime is the time of one operation on a column.
@@ -80,17 +124,15 @@ func (h *host) passTime(level tally.Level) float64 {
 
 // kindTime forecasts one table.
 func (p *planner) kindTime(kind *sweep.Kind) float64 {
-	// Closed walks read balls, as a cycle's decomposition does, but only below their centres.
-	const orderingGain = 6
 	if time, known := p.forecasts[kind]; known {
 		return time
 	}
 	core := fragment{kind.Core, kind.Roots}
 	time := kind.Cost * p.host.sweepUnit()
 	if size := core.NumVertices(); kind.Family.Search != nil {
-		time = p.host.searchTime(core, kind.Family.Search.Induced, 0)
+		time = p.host.searchTime(core, kind.Family.Search.Induced, searchForecastTime)
 	} else if size > alwaysFits && core.NumEdges() == size {
-		time = p.host.decompositionTime(core) / orderingGain
+		time = p.host.walkTime(size, kind.Roots)
 	}
 	p.forecasts[kind] = time
 	return time

@@ -54,9 +54,10 @@ func supergraphsOf(f fragment) float64 {
 	return count
 }
 
-// expansionTime forecasts the planning of a query by fragments. It is infinite past the limits.
-func expansionTime(f formula) float64 {
-	const perPartition, perFragment = 3e3, 2e5
+// expansionTime forecasts the least that a query by fragments takes in one graph: its share of
+// the planning, and a pass for each fragment. It is infinite past the limits.
+func (h *host) expansionTime(f formula) float64 {
+	const perPartition, perFragment, perArc = 3e3, 2e5, 5
 	partitions, supergraphs := partitionsOf(f.fragment), 1.0
 	if f.Maps.Induced {
 		supergraphs = supergraphsOf(f.fragment)
@@ -64,7 +65,8 @@ func expansionTime(f formula) float64 {
 	if partitions > mostPartitions || supergraphs > mostSupergraphs {
 		return math.Inf(1)
 	}
-	return perPartition*partitions + perFragment*(math.Pow(partitions, 2.0/3)+2*supergraphs)
+	fragments := math.Pow(partitions, 2.0/3) + 2*supergraphs
+	return (perPartition*partitions+perFragment*fragments)/h.repeats + perArc*fragments*float64(len(h.g.Head))
 }
 
 // An answer is a query's column, and how it is reached.
@@ -88,8 +90,8 @@ func (p *planner) answerAll(queries []Query) []answer {
 		a := answer{formula: formulaFor(q)}
 		a.searched = q.Injective && p.strategy == onlySearches
 		if q.Injective && p.strategy == ByCost && !q.routine() {
-			planning := expansionTime(a.formula)
-			a.searched = math.IsInf(planning, 1) || p.searchBeats(a.formula, planning/p.host.repeats)
+			least := p.host.expansionTime(a.formula)
+			a.searched = math.IsInf(least, 1) || p.searchBeats(a.formula, least)
 			a.contested = !a.searched
 		}
 		if a.searched {
