@@ -14,7 +14,7 @@ import (
 // by vertex or edge, naming the pattern's vertices by number. It forecasts that plan's time too.
 func Describe(job *parallel.Job, g *ranked.Attributed, q Query, rooted bool) (lines []string, time float64) {
 	rest, kept := q.withoutFree()
-	p, time := newHost(g, rest, tuning{}).choose(job, countingFor(rooted), math.Inf(1))
+	p, time := newHost(job, g, rest, tuning{}).choose(countingFor(rooted), math.Inf(1))
 	names := make([]string, len(p.order))
 	for depth, v := range p.order {
 		names[depth] = strconv.Itoa(kept[v])

@@ -18,8 +18,15 @@ const (
 	planningTime  = 150e6
 )
 
-// firstWidth is the width of a plan's first trial.
-const firstWidth = 8
+// A narrow trial of a pattern with deepVertices or more can miss nearly all the work, and the
+// low estimate would then deny itself the budget for a better one. Such a pattern starts
+// wider, and its best plan is tried at sureWidth if that takes under 1/sureShare of its time.
+const (
+	firstWidth, deepWidth, sureWidth, mostWidth = 8, 32, 128, 2048
+
+	deepVertices = 8
+	sureShare    = 5
+)
 
 // bothWays is the number of outlines that show which direction of the ranking suits a query.
 const bothWays = 4
@@ -33,7 +40,7 @@ const Hopeless = 4
 // bound. It is deterministic, and meaningless once the job has stopped.
 func Forecast(job *parallel.Job, g *ranked.Attributed, q Query, rooted bool, stake float64) float64 {
 	q, _ = q.withoutFree()
-	_, time := newHost(g, q, tuning{}).choose(job, countingFor(rooted), stake)
+	_, time := newHost(job, g, q, tuning{}).choose(countingFor(rooted), stake)
 	return time
 }
 
@@ -45,7 +52,7 @@ type contender struct {
 
 // choose tries the plans of the shortlist on samples, for as long as that is cheap beside
 // the search itself and beside stake, and returns the fastest with its time.
-func (h *host) choose(job *parallel.Job, purpose purpose, stake float64) (best *plan, time float64) {
+func (h *host) choose(purpose purpose, stake float64) (best *plan, time float64) {
 	m := h.model()
 	outlines := m.shortlist(h.query, purpose)
 	if h.tuning.pick != nil {
@@ -60,28 +67,36 @@ func (h *host) choose(job *parallel.Job, purpose purpose, stake float64) (best *
 		return min(stake, field[0].time)
 	}
 	affordable := func(total float64) bool {
-		return total < min(planningTime, toBeat()/planningShare) && !job.Stopped()
+		return total < min(planningTime, toBeat()/planningShare) && !h.job.Stopped()
 	}
 	try := func(p *plan, width int) {
-		t := trial{search: newSearch(job, h, p), purpose: purpose, width: width, rng: rand.New(rand.NewPCG(1, uint64(width)))}
+		t := trial{search: newSearch(h, p), purpose: purpose, width: width, rng: rand.New(rand.NewPCG(1, uint64(width)))}
 		time, cost := t.run(Hopeless * toBeat())
 		field, spent = append(field, contender{p, time}), spent+cost
 		slices.SortStableFunc(field, func(a, b contender) int { return cmp.Compare(a.time, b.time) })
 	}
-	// The first round leaves half the budget to the later ones.
-	for i := 0; i == 0 || i < len(outlines) && affordable(2*spent); i++ {
+	width, deep := firstWidth, h.query.Pattern.NumVertices() >= deepVertices
+	if deep {
+		width = deepWidth
+	}
+	// The first round leaves half the budget to the later ones. The second outline is worth
+	// more, since the direction of the ranking alone can decide a factor of ten.
+	for i := 0; i == 0 || i < len(outlines) && (affordable(2*spent) || i == 1 && affordable(spent/2)); i++ {
 		if i == bothWays {
 			outlines = favouring(outlines, i, field[0].plan.ascending)
 		}
-		try(h.compile(outlines[i]), firstWidth)
+		try(h.compile(outlines[i]), width)
 	}
 	// The least of many noisy estimates is too low, so the best third runs again on a larger
 	// sample, and so on.
-	const growth, mostWidth = 4, 2048
-	for width, each, finalists := firstWidth, spent/float64(len(field)), len(field); width < mostWidth; {
+	const growth = 4
+	for each, finalists := spent/float64(len(field)), len(field); width < mostWidth; {
 		width, each, finalists = growth*width, growth*each, (finalists+2)/3
 		for finalists > 0 && !affordable(spent+each*float64(finalists)) {
 			finalists--
+		}
+		if deep && width <= sureWidth && each < min(planningTime, toBeat()/sureShare) {
+			finalists = max(1, finalists)
 		}
 		if finalists == 0 {
 			break

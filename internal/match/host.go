@@ -12,6 +12,7 @@ import (
 // A host is a graph as one query sees it.
 type host struct {
 	*ranked.Attributed
+	job    *parallel.Job
 	query  Query
 	tuning tuning
 	// domains holds the vertices that each pattern vertex may take.
@@ -25,8 +26,8 @@ type host struct {
 	sampledArcs int
 }
 
-func newHost(g *ranked.Attributed, q Query, t tuning) *host {
-	h := &host{Attributed: g, query: q, tuning: t, everything: newBitmap(g.Vertices()), layers: map[relation]*layer{}}
+func newHost(job *parallel.Job, g *ranked.Attributed, q Query, t tuning) *host {
+	h := &host{Attributed: g, job: job, query: q, tuning: t, everything: newBitmap(g.Vertices()), layers: map[relation]*layer{}}
 	for i := range h.everything {
 		h.everything[i] = math.MaxUint64
 	}
@@ -43,11 +44,11 @@ func (h *host) admits(v int, x uint32) bool {
 }
 
 // prepare chooses a plan and builds the rows that it reads.
-func (h *host) prepare(job *parallel.Job, purpose purpose) *plan {
+func (h *host) prepare(purpose purpose) *plan {
 	const timePerWord = 40 // of the search, for a word of the matrices to repay its page faults
-	p, time := h.choose(job, purpose, math.Inf(1))
+	p, time := h.choose(purpose, math.Inf(1))
 	for _, l := range p.layers {
-		l.build(job, int(min(matrixWords, time/timePerWord))/len(p.layers))
+		l.build(int(min(matrixWords, time/timePerWord)) / len(p.layers))
 	}
 	return p
 }
@@ -138,9 +139,15 @@ func (l *layer) row(v uint32) *row {
 }
 
 func (l *layer) sample(v uint32) *row {
+	// A row made on demand costs about as much as this many arcs of a full scan.
+	const rowArcs = 24
+	if h := l.host; rowArcs*len(l.sampled) > h.Vertices()+len(h.Head)/2 {
+		l.scanAll(h.spread(matrixWords))
+		h.sampledArcs += len(h.Head)
+		return &l.rows[v]
+	}
 	r := l.sampled[v]
 	if r == nil {
-		const rowArcs = 16 // the fixed cost of a row
 		r = new(l.scan(v))
 		_, first, end := l.host.partOf(v)
 		_, r.dense = l.host.deservesMatrix(r, first, end, l.host.spread(matrixWords))
@@ -173,14 +180,17 @@ func (h *host) deservesMatrix(r *row, first, end uint32, spread int) (words int,
 // spread returns the most words of the matrix for each neighbour, if a layer has that many.
 func (h *host) spread(words int) int { return min(maxSpread, 1+words/(1+len(h.Head))) }
 
-// build makes all the rows, with a matrix of at most about that many words beyond one an arc.
-func (l *layer) build(job *parallel.Job, budget int) {
-	h, words := l.host, 0
-	l.rows, l.blocks, l.sampled = make([]row, h.Vertices()), l.blocks[:0], nil
-	spread := h.spread(budget)
+// scanAll makes all the rows, and returns the words that the dense ones need. It leaves the
+// blocks of earlier rows intact.
+func (l *layer) scanAll(spread int) (words int) {
+	h := l.host
+	l.rows, l.blocks, l.sampled = make([]row, h.Vertices()), nil, nil
+	if !h.query.Pattern.Labelled() {
+		l.blocks = make([]block, 0, len(h.Head))
+	}
 	for part := range h.Parts() {
 		first, end := h.PartStart[part], h.PartStart[part+1]
-		for v := first; v < end && !job.Stopped(); v++ {
+		for v := first; v < end && !h.job.Stopped(); v++ {
 			if !h.admitted.has(v) {
 				continue
 			}
@@ -192,7 +202,12 @@ func (l *layer) build(job *parallel.Job, budget int) {
 			l.rows[v] = r
 		}
 	}
-	l.words = pages.Make[uint64](words)
+	return words
+}
+
+// build makes all the rows, with a matrix of at most about that many words beyond one an arc.
+func (l *layer) build(budget int) {
+	l.words = pages.Make[uint64](l.scanAll(l.host.spread(budget)))
 	for i := range l.rows {
 		if r := &l.rows[i]; r.dense {
 			for _, b := range l.neighbors(r) {

@@ -41,8 +41,8 @@ func count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limb
 	if q.free() != 0 {
 		return countAroundFree(job, g, q, roots, limbs, t)
 	}
-	h := newHost(g, q, t)
-	p := h.prepare(job, countingFor(slices.ContainsFunc(roots, func(r []int) bool { return len(r) > 0 })))
+	h := newHost(job, g, q, t)
+	p := h.prepare(countingFor(slices.ContainsFunc(roots, func(r []int) bool { return len(r) > 0 })))
 	books := newBooks(job, g, p, roots, limbs)
 	searches := make([]*search, job.Threads())
 	job.Each("matching", g.Vertices(), func(worker, root int) {
@@ -50,7 +50,7 @@ func count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limb
 			return
 		}
 		if searches[worker] == nil {
-			searches[worker] = newSearch(job, h, p)
+			searches[worker] = newSearch(h, p)
 			searches[worker].ledger = books.open(worker)
 		}
 		searches[worker].from(uint32(root))
@@ -66,9 +66,9 @@ func Find(job *parallel.Job, g *ranked.Attributed, q Query, yield func(image []u
 }
 
 func find(job *parallel.Job, g *ranked.Attributed, q Query, yield func(image []uint32) bool, t tuning) {
-	h := newHost(g, q, t)
-	p := h.prepare(job, forListing)
-	s, image := newSearch(job, h, p), make([]uint32, len(p.order))
+	h := newHost(job, g, q, t)
+	p := h.prepare(forListing)
+	s, image := newSearch(h, p), make([]uint32, len(p.order))
 	s.visit = func() bool {
 		for depth, v := range p.order {
 			image[v] = s.image[depth]

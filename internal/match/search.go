@@ -35,9 +35,9 @@ type search struct {
 	scanned int
 }
 
-func newSearch(job *parallel.Job, h *host, p *plan) *search {
+func newSearch(h *host, p *plan) *search {
 	return &search{
-		job: job, host: h, plan: p, used: newBitmap(h.Vertices()), marks: newBitmap(h.Vertices()),
+		job: h.job, host: h, plan: p, used: newBitmap(h.Vertices()), marks: newBitmap(h.Vertices()),
 		sets: make([]set, p.sets), crowds: make([]crowd, len(p.groups)),
 	}
 }

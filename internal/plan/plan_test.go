@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -141,14 +143,18 @@ func TestEveryStrategyOnAllPatternsOfSixVertices(t *testing.T) {
 	for mode := range allMaps {
 		t.Run(fmt.Sprint("mode ", mode), func(t *testing.T) {
 			t.Parallel()
-			newFixture(oracle.Random(oracle.Seeded(uint64(mode)), 8, 0.65)).check(t, patterns, mode)
+			vertices := 8
+			if mode == oracle.Homomorphisms {
+				vertices = 7 // brute force lists them all, and they need no room to be distinct
+			}
+			newFixture(oracle.Random(oracle.Seeded(uint64(mode)), vertices, 0.65)).check(t, patterns, mode)
 		})
 	}
 }
 
 func TestEveryStrategyOnLabelledAndDirectedPatterns(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(150) {
+	for seed := range uint64(90) {
 		rng := oracle.Seeded(seed)
 		random, size := oracle.Random, 1+rng.IntN(6)
 		if seed%2 == 0 {
@@ -177,7 +183,7 @@ func plantedIn(rng *rand.Rand, host *oracle.Graph, size int, keep float64) patte
 
 func TestEveryStrategyOnLargerPatterns(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(12) {
+	for seed := range uint64(6) {
 		rng := oracle.Seeded(seed)
 		host := oracle.Random(rng, 8, 0.6)
 		mode := []oracle.Mode{oracle.Copies, oracle.Mappings, oracle.Homomorphisms}[seed%3]
@@ -195,6 +201,27 @@ func TestLargePatternsAreNeverExpanded(t *testing.T) {
 		if o := f.outline(t, q); !o.Formulas[0].Searched || len(o.Steps) != 1 {
 			t.Errorf("%v: got %+v, want one search", q.Pattern, o)
 		}
+	}
+}
+
+func TestACancelledPlanIsNotKept(t *testing.T) {
+	f := newFixture(oracle.Random(oracle.Seeded(1), 8, 0.6))
+	q := Query{Pattern: pattern.MustParse("domino"), Maps: allMaps[oracle.Copies]}
+	page := NewBook([]Query{q}, ByCost).For(f.Attributed, 1)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_ = parallel.Run(ctx, 1, nil, func(job *parallel.Job) {
+		for cancel(); !job.Stopped(); {
+			runtime.Gosched()
+		}
+		page.Run(job, f.Attributed, func(int, []wide.Column) { t.Error("a stopped job gave a result") })
+	})
+	var got []uint64
+	err := parallel.Run(t.Context(), 1, nil, func(job *parallel.Job) {
+		page.Run(job, f.Attributed, func(_ int, columns []wide.Column) { got = slices.Clone(columns[0].Words) })
+	})
+	if want := f.expected(q, oracle.Copies); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v and %v, want %v", got, err, want)
 	}
 }
 

@@ -59,7 +59,7 @@ func supergraphsOf(f fragment) float64 {
 func (h *host) expansionTime(f formula) float64 {
 	const perPartition, perFragment, perArc = 3e3, 2e5, 5
 	partitions, supergraphs := partitionsOf(f.fragment), 1.0
-	if f.Maps.Induced {
+	if f.Induced {
 		supergraphs = supergraphsOf(f.fragment)
 	}
 	if partitions > mostPartitions || supergraphs > mostSupergraphs {
@@ -110,7 +110,7 @@ func (p *planner) answerAll(queries []Query) []answer {
 // searchBeats reports whether a query's share of a search takes less than some time.
 func (p *planner) searchBeats(f formula, time float64) bool {
 	rival := time * float64(p.askers[fragmentOf(f.Query.Pattern).Pattern])
-	return p.host.searchTime(f.fragment, f.Maps.Induced, rival) < rival
+	return p.host.searchTime(f.fragment, f.Induced, rival) < rival
 }
 
 // dropLosers gives a search to each query whose share of the fragments' time is more than
