@@ -44,7 +44,7 @@ func (r *Report) WriteSVG(ctx context.Context, w io.Writer) error {
 	p.heading(headingFont, "Host")
 	p.facts(margin, r.Host.facts())
 	p.heading(headingFont, stepsHeading)
-	p.steps(r.Steps)
+	p.steps(r)
 	p.facts(margin, r.summary())
 	if err := ctx.Err(); err != nil {
 		return err
@@ -208,7 +208,8 @@ func (p *page) cards(cards []card) {
 	}
 }
 
-func (p *page) steps(steps []count.Step) {
+func (p *page) steps(r *Report) {
+	steps := r.Steps
 	core := func(s count.Step) *draw.Figure {
 		return p.figure(s.Core, draw.Style{Names: numbers(s.Core.NumVertices()), Spacing: 36})
 	}
@@ -221,7 +222,7 @@ func (p *page) steps(steps []count.Step) {
 	show(p, steps, mostSteps, "step", func(i int, s count.Step) {
 		p.beside(core(s), column, func(x float64) {
 			p.lines(x, bodyFont, stepHeading(i, s))
-			for _, line := range stepLines(s) {
+			for _, line := range r.stepLines(s) {
 				p.lines(x, faintFont, "   "+line)
 			}
 		})

@@ -30,7 +30,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	t.line(stepsHeading)
 	for i, step := range r.Steps {
 		t.line("  " + stepHeading(i, step))
-		for _, line := range stepLines(step) {
+		for _, line := range r.stepLines(step) {
 			t.line("       " + line)
 		}
 	}

@@ -229,12 +229,32 @@ func stepHeading(position int, s count.Step) string {
 }
 
 // stepLines say what a step counts and how, with its core's vertices by number.
-func stepLines(s count.Step) []string {
+func (r *Report) stepLines(s count.Step) []string {
 	core := "core " + s.Core.String()
 	if s.Weighted {
 		core += ", weighted by the counts of smaller pieces"
 	}
-	return append([]string{core}, s.Details...)
+	lines := []string{core}
+	if s.Method == "search" {
+		lines = append(lines, r.namesOf(s.Core)...)
+	}
+	return append(lines, s.Details...)
+}
+
+// namesOf gives the user's names for the vertices of a core, if it is a whole pattern of theirs.
+func (r *Report) namesOf(core pattern.Pattern) []string {
+	form, numbers := core.Canonical()
+	for i := range r.Entries {
+		e := &r.Entries[i]
+		if other, vertices := e.Pattern.Canonical(); other == form {
+			pairs := make([]string, len(numbers))
+			for at, number := range numbers {
+				pairs[number] = fmt.Sprintf("%d=%s", number, e.vertexName(vertices[at]))
+			}
+			return []string{"in " + printable(e.Name) + ", these are " + strings.Join(pairs, ", ")}
+		}
+	}
+	return nil
 }
 
 // summary ends the list of steps.
