@@ -204,7 +204,7 @@ func TestCensusReportsProgressAndStops(t *testing.T) {
 	defer cancel()
 	options := count.CensusOptions{Size: 5}
 	options.Progress = func(stage string, done, total int) {
-		if done < 1 || done > total {
+		if done < 0 || done > total {
 			t.Errorf("%s: %d of %d", stage, done, total)
 		}
 		cancel()

@@ -63,8 +63,8 @@ func (j *Job) Each(stage string, n int, body func(worker, item int)) {
 		return
 	}
 	var claimed atomic.Int64
-	var reporting sync.Mutex
-	done := 0
+	report, finish := j.reporter(stage, n)
+	defer finish()
 	work := func(worker int) {
 		for chunk := 1; !j.Stopped(); {
 			end := n - int(claimed.Add(int64(chunk))) + chunk
@@ -80,12 +80,7 @@ func (j *Job) Each(stage string, n int, body func(worker, item int)) {
 			} else {
 				chunk = (chunk + 1) / 2
 			}
-			if j.progress != nil && !j.Stopped() {
-				reporting.Lock()
-				done += end - begin
-				j.progress(stage, done, n)
-				reporting.Unlock()
-			}
+			report(end - begin)
 		}
 	}
 	var helpers sync.WaitGroup
@@ -94,4 +89,34 @@ func (j *Job) Each(stage string, n int, body func(worker, item int)) {
 	}
 	work(0)
 	helpers.Wait()
+}
+
+// heartbeat is the longest that a loop keeps silent, so that one long item still shows as work.
+const heartbeat = 500 * time.Millisecond
+
+// reporter returns the function that tells of more finished items, and the one that ends the reports.
+func (j *Job) reporter(stage string, total int) (report func(more int), finish func()) {
+	if j.progress == nil {
+		return func(int) {}, func() {}
+	}
+	var lock sync.Mutex
+	var timer *time.Timer
+	done, finished := 0, false
+	report = func(more int) {
+		lock.Lock()
+		defer lock.Unlock()
+		if done += more; !finished && !j.Stopped() {
+			j.progress(stage, done, total)
+			timer.Reset(heartbeat)
+		}
+	}
+	lock.Lock()
+	defer lock.Unlock()
+	timer = time.AfterFunc(heartbeat, func() { report(0) })
+	return report, func() {
+		lock.Lock()
+		defer lock.Unlock()
+		finished = true
+		timer.Stop()
+	}
 }

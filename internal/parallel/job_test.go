@@ -62,7 +62,7 @@ func TestProgressRisesToTheTotalAndSkipsSerialLoops(t *testing.T) {
 	for _, threads := range []int{1, 4} {
 		last := 0
 		progress := func(stage string, done, total int) {
-			if stage != "outer" || total != n || done <= last {
+			if stage != "outer" || total != n || done < last {
 				t.Errorf("%s: %d of %d after %d", stage, done, total, last)
 			}
 			last = done
@@ -74,6 +74,17 @@ func TestProgressRisesToTheTotalAndSkipsSerialLoops(t *testing.T) {
 			t.Errorf("progress ended at %d of %d", last, n)
 		}
 	}
+}
+
+func TestOneLongItemIsReported(t *testing.T) {
+	reports := make(chan int, 100)
+	run(t, 1, func(_ string, done, _ int) { reports <- done }, func(job *parallel.Job) {
+		job.Each("waiting", 1, func(_, _ int) {
+			if done := <-reports; done != 0 {
+				t.Errorf("%d items were done before the first ended", done)
+			}
+		})
+	})
 }
 
 func TestThreads(t *testing.T) {

@@ -118,7 +118,7 @@ func (f formula) of(terms []term, count func(fragment) column) *Node {
 
 // terms returns the fragments whose mappings, or homomorphisms, add up to the query's.
 func (p *planner) terms(f formula) []term {
-	if f.Maps.Induced {
+	if f.Induced {
 		return p.supergraphs(f.fragment)
 	}
 	return []term{{1, f.fragment}}
@@ -134,7 +134,7 @@ func (p *planner) byFragments(f formula) *Node {
 
 // bySearch answers an injective query by enumerating the pattern itself.
 func (p *planner) bySearch(f formula) *Node {
-	key := searchedKey{f.fragment, f.Maps.Induced}
+	key := searchedKey{f.fragment, f.Induced}
 	if _, known := p.searched[key]; !known {
 		p.searched[key] = f.sweep(p.searchKind(key.fragment, key.induced), nil)
 	}

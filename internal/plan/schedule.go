@@ -161,7 +161,7 @@ func (p *Plan) markSpent() {
 	for _, n := range p.outputs.reads() {
 		needed[n] = true
 	}
-	for i := len(p.steps) - 1; i >= 0; i-- {
+	for i := range slices.Backward(p.steps) {
 		s := &p.steps[i]
 		reads := s.reads()
 		for _, n := range s.swept {

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/leman-graph/leman/exact"
 )
@@ -49,8 +50,8 @@ func (z Number) AddScaled(x Number, factor uint64) {
 
 // Mul multiplies z by x, which must not overlap it.
 func (z Number) Mul(x Number) {
-	for i := len(z) - 1; i >= 0; i-- {
-		if limb := z[i]; limb != 0 {
+	for i, limb := range slices.Backward(z) {
+		if limb != 0 {
 			z[i] = 0
 			z[i:].AddScaled(x, limb)
 		}
@@ -68,8 +69,8 @@ func (z Number) Negate() {
 // Divide divides z by a positive divisor, rounding down.
 func (z Number) Divide(divisor uint64) {
 	remainder := uint64(0)
-	for i := len(z) - 1; i >= 0; i-- {
-		z[i], remainder = bits.Div64(remainder, z[i], divisor)
+	for i, limb := range slices.Backward(z) {
+		z[i], remainder = bits.Div64(remainder, limb, divisor)
 	}
 }
 
@@ -89,8 +90,8 @@ func (z Number) Int() exact.Int {
 		return exact.FromUint64(z[0])
 	}
 	var bytes []byte
-	for i := len(z) - 1; i >= 0; i-- {
-		bytes = binary.BigEndian.AppendUint64(bytes, z[i])
+	for _, limb := range slices.Backward(z) {
+		bytes = binary.BigEndian.AppendUint64(bytes, limb)
 	}
 	return exact.FromBig(new(big.Int).SetBytes(bytes))
 }
