@@ -15,6 +15,7 @@ type Partition struct {
 	cells []cell
 	next  int
 
+	useful  []bool // by cell
 	classes []uint32
 	splitter
 }
@@ -50,13 +51,17 @@ type cell struct {
 func (p *Partition) Equitable(job *parallel.Job, g *Graph, colors []uint32) []uint32 {
 	p.Reset(g, colors)
 	p.Refine(job)
+	// The scratch list serves for the number of cells that start before each position.
+	before := pages.Zeroed(p.touched, len(p.row)+1)
+	for i := range p.cells {
+		before[p.cells[i].start+1] = 1
+	}
+	for at := range p.row {
+		before[at+1] += before[at]
+	}
 	p.classes = pages.Resized(p.classes, len(p.row))
-	for class, at := uint32(0), uint32(0); int(at) < len(p.row); class++ {
-		members := p.Cell(p.row[at])
-		for _, v := range members {
-			p.classes[v] = class
-		}
-		at += uint32(len(members))
+	for v := range p.classes {
+		p.classes[v] = before[p.vertices[v].position+1] - 1
 	}
 	return p.classes
 }
@@ -89,8 +94,33 @@ func (p *Partition) Reset(g *Graph, colors []uint32) {
 
 // Refine takes steps until p is stable or the job is cancelled.
 func (p *Partition) Refine(job *parallel.Job) {
-	for !p.Stable() && !job.Stopped() {
-		p.Step()
+	// Most graphs soon have few vertices left to separate, and many splitters that miss them.
+	p.useful = p.useful[:0]
+	for limit := len(p.row) / 16; !p.Stable() && !job.Stopped(); {
+		if left := len(p.row) - len(p.cells); left < min(limit, len(p.cells)-p.next) {
+			p.markUseful()
+			limit = left / 16
+		}
+		if p.next < len(p.useful) && !p.useful[p.next] {
+			p.next++
+		} else {
+			p.Step()
+		}
+	}
+}
+
+// markUseful finds the cells that have a link to a cell of several vertices. No other will
+// ever cut anything.
+func (p *Partition) markUseful() {
+	p.useful = pages.Zeroed(p.useful, len(p.cells))
+	for i := range p.cells {
+		if c := &p.cells[i]; c.size > 1 {
+			for _, v := range p.row[c.start : c.start+c.size] {
+				for _, w := range p.graph.Links(v) {
+					p.useful[p.vertices[w].cell] = true
+				}
+			}
+		}
 	}
 }
 

@@ -15,6 +15,7 @@ type splitter struct {
 	heads      []uint32 // the splitter's links, by kind
 	sizes      []uint32 // of the pieces of a cell, by count
 	sortBuffer []uint32
+	earlier    [256]uint32 // the counts that a batch of links found
 }
 
 // Mix scrambles a word, for digests that are sums or chains. It is the finaliser of SplitMix64.
@@ -27,23 +28,29 @@ func Mix(x uint64) uint64 {
 }
 
 // Step cuts the cells by the next splitter; p must not be stable. It returns a digest of the
-// counts that it met, which does not depend on the numbering of vertices or links.
+// counts that it met, which depends on no numbering, and on kinds only through their order.
 func (p *Partition) Step() (digest uint64) {
 	g, c := p.graph, &p.cells[p.next]
 	members := p.row[c.start : c.start+c.size]
 	p.next++
 	if len(g.Kind) == 0 {
-		touched := 0
-		for _, v := range members {
-			touched = p.count(g.Links(v), touched)
+		if len(members) == 1 {
+			return p.cutTouched(p.count(g.Links(members[0]), 0))
 		}
-		return p.cutTouched(touched)
+		touched, heads := 0, p.heads[:0]
+		for _, v := range members {
+			if heads = append(heads, g.Links(v)...); len(heads) > 4096 {
+				touched, heads = p.count(heads, touched), heads[:0]
+			}
+		}
+		p.heads = heads
+		return p.cutTouched(p.count(heads, touched))
 	}
 	p.groupByKind(members)
 	begin := uint32(0)
 	for _, kind := range p.kinds {
 		end := p.kindEnd[kind]
-		digest += p.cutTouched(p.count(p.heads[begin:end], 0)) * (2*uint64(kind) + 1)
+		digest = 3*digest + p.cutTouched(p.count(p.heads[begin:end], 0))
 		begin, p.kindEnd[kind] = end, 0
 	}
 	return digest
@@ -79,17 +86,21 @@ func (p *Partition) groupByKind(members []uint32) {
 }
 
 // count adds one link to each of the heads, and returns the new number of touched vertices.
-// It is written so that the compiler needs no branch, which would often be mispredicted.
+// It has no branch to mispredict, and no address in the first loop waits for a count, so that
+// cache misses overlap.
 func (p *Partition) count(heads []uint32, touched int) int {
 	list, vertices := p.touched, p.vertices
-	for _, v := range heads {
-		count := vertices[v].count
-		vertices[v].count, list[touched] = count+1, v
-		fresh := 0
-		if count == 0 {
-			fresh = 1
+	for len(heads) > 0 {
+		batch := heads[:min(len(heads), len(p.earlier))]
+		for i, v := range batch {
+			p.earlier[i] = vertices[v].count
+			vertices[v].count++
 		}
-		touched += fresh
+		for i, v := range batch {
+			list[touched] = v
+			touched += int((uint64(p.earlier[i]) - 1) >> 63)
+		}
+		heads = heads[len(batch):]
 	}
 	return touched
 }

@@ -1,0 +1,152 @@
+package labeling
+
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/internal/refine"
+)
+
+// parts is the scratch space for ordering the components of a residue one by one.
+type parts struct {
+	residue
+	components forest
+	ends       []uint32 // by root
+	members    []uint32 // of one component after another
+
+	small []part
+	forms []uint64
+
+	// These serve the component at hand.
+	inner         *Search
+	graph         refine.Graph
+	colors, names []uint32
+}
+
+// A part is a component in canonical order.
+type part struct {
+	first, size   uint32 // in members
+	form, formEnd int    // in forms
+}
+
+// settle isolates, in a canonical order, the vertices of every component of the residue that has
+// at most half of the graph's vertices. That bounds the nesting of searches by log n. It reports
+// whether the path can still lead to the best leaf.
+//
+// The partition stays equitable, since a component has the same counts as the whole residue.
+// Its cells shrink, though, so that other blocks may be dense in the next round.
+func (s *Search) settle() bool {
+	p := &s.parts
+	for !s.cells.Discrete() && !s.job.Stopped() {
+		p.build(s.graph, &s.cells, s.index)
+		if p.findSmall(uint32(s.graph.Vertices() / 2)); len(p.small) == 0 {
+			break
+		}
+		p.forms = p.forms[:0]
+		for i := range p.small {
+			if s.job.Stopped() {
+				return false
+			}
+			s.orderPart(&p.small[i])
+		}
+		s.isolateParts()
+		digest := uint64(0)
+		for _, c := range p.small {
+			for _, word := range p.form(c) {
+				digest = refine.Mix(digest + word>>32)
+			}
+		}
+		if !s.note(digest) {
+			return false
+		}
+	}
+	return true
+}
+
+// findSmall lists the components that have at most that many vertices, each in ascending order.
+func (p *parts) findSmall(limit uint32) {
+	n := p.Vertices()
+	p.components, p.small = pages.Resized(p.components, n), p.small[:0]
+	p.components.reset()
+	for v := range uint32(n) {
+		for _, w := range p.Links(v) {
+			if w < v {
+				p.components.join(v, w)
+			}
+		}
+	}
+	p.components.flatten()
+	p.ends, p.members = pages.Zeroed(p.ends, n), pages.Resized(p.members, n)
+	for _, root := range p.components {
+		p.ends[root]++
+	}
+	first := uint32(0)
+	for root, size := range p.ends {
+		if size > 0 && size <= limit {
+			p.small = append(p.small, part{first: first, size: size})
+		}
+		p.ends[root], first = first, first+size
+	}
+	for v, root := range p.components {
+		p.members[p.ends[root]] = uint32(v)
+		p.ends[root]++
+	}
+}
+
+func (p *parts) vertices(c part) []uint32 { return p.members[c.first:][:c.size] }
+
+func (p *parts) form(c part) []uint64 { return p.forms[c.form:c.formEnd] }
+
+// orderPart replaces a part's members by the graph's own vertices in canonical order, and
+// records its form and symmetries. The form starts with its size and its vertices' cells.
+func (s *Search) orderPart(c *part) {
+	p := &s.parts
+	members := p.vertices(*c)
+	c.form, p.forms = len(p.forms), append(p.forms, uint64(c.size)<<32)
+	p.colors, p.names = p.colors[:0], p.names[:0]
+	color := uint32(0)
+	for i, v := range members {
+		if i > 0 && p.Label[v] != p.Label[members[i-1]] {
+			color++
+		}
+		p.colors, p.names = append(p.colors, color), append(p.names, p.original[v])
+		p.forms = append(p.forms, uint64(p.Label[v])<<32)
+	}
+	if c.size == 1 {
+		members[0] = p.names[0]
+	} else {
+		if p.inner == nil {
+			p.inner = new(Search)
+		}
+		p.graph.Induce(&p.Graph, members)
+		order := p.inner.Order(s.job, &p.graph, p.colors)
+		p.forms = AppendForm(p.forms, &p.graph, order, s.index)
+		s.local.include(p.inner.Group(), p.names)
+		for i, v := range order {
+			members[i] = p.names[v]
+		}
+	}
+	c.formEnd = len(p.forms)
+}
+
+// isolateParts sorts the parts by form, isolates their vertices, and records that equal parts
+// can be exchanged.
+func (s *Search) isolateParts() {
+	p := &s.parts
+	compare := func(a, b part) int { return slices.Compare(p.form(a), p.form(b)) }
+	slices.SortFunc(p.small, compare)
+	copies := uint32(0)
+	for i, c := range p.small {
+		if i > 0 && compare(p.small[i-1], c) == 0 {
+			copies++
+			s.local.exchange(p.vertices(p.small[i-1]), p.vertices(c))
+			s.local.multiply(copies)
+		} else {
+			copies = 1
+		}
+		for _, v := range p.vertices(c) {
+			s.cells.Isolate(v)
+		}
+	}
+	s.cells.Accept()
+}

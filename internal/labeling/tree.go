@@ -1,0 +1,91 @@
+package labeling
+
+import "slices"
+
+// A node is a partition with children, and what it takes to return to it.
+type node struct {
+	cells, traced int
+	local         extent
+	// Its children are choices[first:end]. Current and best count from first.
+	first, end    int
+	current, best int
+	applied       int // how many generators have joined the children's orbits
+}
+
+// branch makes a node of the present partition.
+func (s *Search) branch() {
+	var target []uint32
+	for rest := s.cells.Row(); len(rest) > len(target); {
+		cell := s.cells.Cell(rest[0])
+		if rest = rest[len(cell):]; len(cell) > len(target) {
+			target = cell
+		}
+	}
+	first := 0
+	if len(s.nodes) > 0 {
+		first = s.nodes[len(s.nodes)-1].end
+	}
+	s.choices = append(s.choices[:first], target...)
+	s.orbits = slices.Grow(s.orbits[:first], len(target))[:len(s.choices)]
+	s.orbits[first:].reset()
+	s.nodes = append(s.nodes, node{
+		cells: s.cells.Cells(), traced: s.traced, local: s.local.extent(),
+		first: first, end: len(s.choices), current: -1,
+	})
+}
+
+// advance isolates the next vertex that is not known to mirror one tried before, at the deepest
+// node that has one. It reports false when the search is over.
+func (s *Search) advance() bool {
+	for len(s.nodes) > 0 && !s.job.Stopped() {
+		n := &s.nodes[len(s.nodes)-1]
+		children, orbits := s.choices[n.first:n.end], s.orbits[n.first:n.end]
+		if n.current >= 0 {
+			s.cells.Undo(n.cells)
+			s.local.truncate(n.local)
+			s.traced, s.kept = n.traced, min(s.kept, n.local.generators)
+			s.joinOrbits(n, children, orbits)
+		}
+		for n.current++; n.current < len(children); n.current++ {
+			if int(orbits[n.current]) == n.current {
+				s.cells.Isolate(children[n.current])
+				return true
+			}
+		}
+		if s.shared == len(s.nodes) {
+			s.group.multiply(orbits.size(uint32(n.best)))
+			s.shared--
+		}
+		s.nodes = s.nodes[:len(s.nodes)-1]
+	}
+	return false
+}
+
+// joinOrbits applies the generators that are new to n, the present partition, and preserve it.
+func (s *Search) joinOrbits(n *node, children []uint32, orbits forest) {
+	if n.applied == s.group.Generators() {
+		return
+	}
+	for i, v := range children {
+		s.index[v] = uint32(i)
+	}
+	target, _ := s.cells.Span(children[0])
+	for ; n.applied < s.group.Generators() && !s.job.Stopped(); n.applied++ {
+		if moves := s.group.Generator(n.applied); s.preserves(moves) {
+			for _, m := range moves {
+				if start, _ := s.cells.Span(m.From); start == target {
+					orbits.join(s.index[m.From], s.index[m.To])
+				}
+			}
+		}
+	}
+}
+
+func (s *Search) preserves(moves []Move) bool {
+	for _, m := range moves {
+		if start, size := s.cells.Span(m.From); s.cells.Position(m.To)-start >= size {
+			return false
+		}
+	}
+	return true
+}
