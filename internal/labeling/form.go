@@ -23,7 +23,7 @@ func AppendForm(dst []uint64, g *refine.Graph, order, scratch []uint32) []uint64
 	for i, v := range order {
 		for link := g.Start[v]; link < g.Start[v+1]; link++ {
 			w := g.Head[link]
-			links[next[w]] = uint64(i)<<32 | uint64(kindOf(g, link))
+			links[next[w]] = uint64(i)<<32 | uint64(g.KindOf(link))
 			next[w]++
 		}
 	}

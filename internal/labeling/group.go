@@ -56,15 +56,19 @@ func (g *Group) exchange(a, b []uint32) {
 	g.ends = append(g.ends, len(g.moves))
 }
 
-// include makes g its product with a group on other vertices, which are called by the given names.
-func (g *Group) include(other *Group, names []uint32) {
-	for _, end := range other.ends {
-		g.ends = append(g.ends, len(g.moves)+end)
+// include adds a range of another group's generators.
+func (g *Group) include(other *Group, first, end int) {
+	for i := first; i < end; i++ {
+		g.moves = append(g.moves, other.Generator(i)...)
+		g.ends = append(g.ends, len(g.moves))
 	}
-	for _, m := range other.moves {
-		g.moves = append(g.moves, Move{names[m.From], names[m.To]})
+}
+
+// rename calls each vertex by another name.
+func (g *Group) rename(names []uint32) {
+	for i, m := range g.moves {
+		g.moves[i] = Move{names[m.From], names[m.To]}
 	}
-	g.Factors = append(g.Factors, other.Factors...)
 }
 
 func (g *Group) multiply(factor uint32) {

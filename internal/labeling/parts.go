@@ -14,8 +14,9 @@ type parts struct {
 	ends       []uint32 // by root
 	members    []uint32 // of one component after another
 
-	small []part
-	forms []uint64
+	small      []part
+	forms      []uint64
+	symmetries Group // the generators of all parts
 
 	// These serve the component at hand.
 	inner         *Search
@@ -25,8 +26,9 @@ type parts struct {
 
 // A part is a component in canonical order.
 type part struct {
-	first, size   uint32 // in members
-	form, formEnd int    // in forms
+	first, size             uint32 // in members
+	form, formEnd           int    // in forms
+	generator, generatorEnd int    // in symmetries
 }
 
 // settle isolates, in a canonical order, the vertices of every component of the residue that has
@@ -42,7 +44,8 @@ func (s *Search) settle() bool {
 		if p.findSmall(uint32(s.graph.Vertices() / 2)); len(p.small) == 0 {
 			break
 		}
-		p.forms = p.forms[:0]
+		p.forms = slices.Grow(p.forms[:0], len(p.small)+2*p.Vertices()+len(p.Head))
+		p.symmetries.truncate(extent{})
 		for i := range p.small {
 			if s.job.Stopped() {
 				return false
@@ -66,7 +69,7 @@ func (s *Search) settle() bool {
 // findSmall lists the components that have at most that many vertices, each in ascending order.
 func (p *parts) findSmall(limit uint32) {
 	n := p.Vertices()
-	p.components, p.small = pages.Resized(p.components, n), p.small[:0]
+	p.components = pages.Resized(p.components, n)
 	p.components.reset()
 	for v := range uint32(n) {
 		for _, w := range p.Links(v) {
@@ -77,9 +80,13 @@ func (p *parts) findSmall(limit uint32) {
 	}
 	p.components.flatten()
 	p.ends, p.members = pages.Zeroed(p.ends, n), pages.Resized(p.members, n)
+	count := 0
 	for _, root := range p.components {
-		p.ends[root]++
+		if p.ends[root]++; p.ends[root] == 1 {
+			count++
+		}
 	}
+	p.small = slices.Grow(p.small[:0], count)
 	first := uint32(0)
 	for root, size := range p.ends {
 		if size > 0 && size <= limit {
@@ -121,7 +128,12 @@ func (s *Search) orderPart(c *part) {
 		p.graph.Induce(&p.Graph, members)
 		order := p.inner.Order(s.job, &p.graph, p.colors)
 		p.forms = AppendForm(p.forms, &p.graph, order, s.index)
-		s.local.include(p.inner.Group(), p.names)
+		group := p.inner.Group()
+		group.rename(p.names)
+		c.generator = p.symmetries.Generators()
+		p.symmetries.include(group, 0, group.Generators())
+		c.generatorEnd = p.symmetries.Generators()
+		s.local.Factors = append(s.local.Factors, group.Factors...)
 		for i, v := range order {
 			members[i] = p.names[v]
 		}
@@ -130,7 +142,7 @@ func (s *Search) orderPart(c *part) {
 }
 
 // isolateParts sorts the parts by form, isolates their vertices, and records that equal parts
-// can be exchanged.
+// can be exchanged. The first one's own generators then serve for all.
 func (s *Search) isolateParts() {
 	p := &s.parts
 	compare := func(a, b part) int { return slices.Compare(p.form(a), p.form(b)) }
@@ -143,6 +155,7 @@ func (s *Search) isolateParts() {
 			s.local.multiply(copies)
 		} else {
 			copies = 1
+			s.local.include(&p.symmetries, c.generator, c.generatorEnd)
 		}
 		for _, v := range p.vertices(c) {
 			s.cells.Isolate(v)

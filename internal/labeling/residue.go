@@ -33,14 +33,16 @@ type block struct {
 
 // build makes r the residue of g under p. Index is scratch space with a place for each vertex.
 func (r *residue) build(g *refine.Graph, p *refine.Partition, index []uint32) {
-	r.original, r.Label = r.original[:0], r.Label[:0]
+	// A cell of several vertices has at most twice as many as it has beyond its first.
+	most := min(g.Vertices(), 2*(g.Vertices()-p.Cells()))
+	r.original, r.Label = pages.Resized(r.original, most)[:0], pages.Resized(r.Label, most)[:0]
 	for _, v := range p.Row() {
 		if start, size := p.Span(v); size > 1 {
 			index[v] = uint32(len(r.original))
 			r.original, r.Label = append(r.original, v), append(r.Label, start)
 		}
 	}
-	r.Start, r.Head, r.Kind = append(r.Start[:0], 0), r.Head[:0], r.Kind[:0]
+	r.Start, r.Head, r.Kind = append(pages.Resized(r.Start, most+1)[:0], 0), r.Head[:0], r.Kind[:0]
 	r.firstDense = pages.Resized(r.firstDense, g.Vertices())
 	for rest := r.original; len(rest) > 0; {
 		cell := p.Cell(rest[0])
@@ -61,7 +63,7 @@ func (r *residue) findDense(g *refine.Graph, p *refine.Partition, v uint32) {
 	own, _ := p.Span(v)
 	for link := g.Start[v]; link < g.Start[v+1]; link++ {
 		if start, size := p.Span(g.Head[link]); size > 1 && size/2 <= g.Start[v+1]-g.Start[v] {
-			r.keys = append(r.keys, uint64(start)<<32|uint64(kindOf(g, link)))
+			r.keys = append(r.keys, uint64(start)<<32|uint64(g.KindOf(link)))
 		}
 	}
 	slices.Sort(r.keys)
@@ -94,7 +96,7 @@ func (r *residue) addVertex(g *refine.Graph, p *refine.Partition, index []uint32
 		}
 	}
 	for link := g.Start[v]; link < g.Start[v+1]; link++ {
-		w, kind := g.Head[link], kindOf(g, link)
+		w, kind := g.Head[link], g.KindOf(link)
 		start, size := p.Span(w)
 		if size == 1 {
 			continue
@@ -125,11 +127,4 @@ func (r *residue) block(start, kind uint32) *block {
 		}
 	}
 	return nil
-}
-
-func kindOf(g *refine.Graph, link uint32) uint32 {
-	if len(g.Kind) == 0 {
-		return refine.Undirected
-	}
-	return g.Kind[link]
 }

@@ -145,8 +145,6 @@ func (s *Search) crown() {
 		s.nodes[i].best = s.nodes[i].current
 	}
 	s.group.Factors = append(s.group.Factors[:0], s.local.Factors...)
-	for ; s.kept < s.local.Generators(); s.kept++ {
-		s.group.moves = append(s.group.moves, s.local.Generator(s.kept)...)
-		s.group.ends = append(s.group.ends, len(s.group.moves))
-	}
+	s.group.include(&s.local, s.kept, s.local.Generators())
+	s.kept = s.local.Generators()
 }

@@ -43,6 +43,14 @@ func (g *Graph) Vertices() int { return len(g.Label) }
 // Links returns the far ends of v's links.
 func (g *Graph) Links(v uint32) []uint32 { return g.Head[g.Start[v]:g.Start[v+1]] }
 
+// KindOf returns the kind of the link at an index of Head, even if Kind is empty.
+func (g *Graph) KindOf(link uint32) uint32 {
+	if len(g.Kind) == 0 {
+		return Undirected
+	}
+	return g.Kind[link]
+}
+
 // Load makes g a copy of a graph, with or without its labels, in linear time.
 func (g *Graph) Load(from *graph.Graph, labelled bool) {
 	var vertexLabels, edgeLabels graph.Labels
