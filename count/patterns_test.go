@@ -92,6 +92,43 @@ func TestCountsFollowTheOrderOfTheInput(t *testing.T) {
 	}
 }
 
+func TestOneCountAtATimeInForests(t *testing.T) {
+	host := oracle.New(9)
+	for _, e := range [][2]int{{0, 1}, {1, 2}, {2, 0}, {3, 4}} {
+		host.Add(e[0], e[1])
+	}
+	for size := 1; size <= 4; size++ {
+		for _, p := range slices.Concat(pattern.Connected(size), pattern.Disconnected(size)) {
+			for mode, naive := range modes {
+				for _, role := range p.VertexRoles() {
+					got := column(must(count.PerVertex(t.Context(), collection(host), []pattern.Orbit{role}, count.PatternOptions{Mode: mode})), 0)
+					if want := oracle.PerVertex(bridge.FromPattern(p), host, naive, role.Roots[0]); !slices.Equal(got, want) {
+						t.Errorf("%v %v: got %v, want %v", mode, role, got, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestLargeDisconnectedPatterns(t *testing.T) {
+	t.Parallel()
+	const side = 40
+	host := graph.Collection{biclique(side, side)}
+	matchings := func(edges int) *big.Int {
+		ways := new(big.Int).MulRange(1, int64(edges))
+		return ways.Mul(ways, choose(side, edges)).Mul(ways, choose(side, edges))
+	}
+	for text, want := range map[string]*big.Int{
+		"6K2": matchings(6), "empty:16": choose(2*side, 16), "3K2+10K1": new(big.Int).Mul(matchings(3), choose(2*side-6, 10)),
+	} {
+		got := must(count.Total(t.Context(), host, []pattern.Pattern{pattern.MustParse(text)}, count.PatternOptions{}))
+		if got.At(0, 0).Big().Cmp(want) != 0 {
+			t.Errorf("%s: got %v, want %v", text, got.At(0, 0), want)
+		}
+	}
+}
+
 func TestUndirectedPatternIgnoresDirection(t *testing.T) {
 	g := bridge.Graph(oracle.RandomDirected(oracle.Seeded(1), 9, 0.4))
 	skeleton, paw, loop := bridge.FromGraph(g.Undirected()), pattern.MustParse("paw"), pattern.MustParse("feed-forward")

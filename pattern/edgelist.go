@@ -164,6 +164,9 @@ func (r *edgeListReader) accept(prefix string) (found bool) {
 }
 
 func (r *edgeListReader) expected(what string) error {
+	if strings.HasPrefix(r.rest, "<") {
+		return r.fault(r.rest, errors.New("arcs point to the right; write a<b as b>a"))
+	}
 	return r.fault(r.rest, errors.New("expected "+what))
 }
 

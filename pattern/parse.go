@@ -4,13 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"unicode/utf8"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // A Parsed is a pattern together with the words that its user chose for it.
@@ -202,73 +198,4 @@ func lookUp(name string) ([]Parsed, error) {
 		return nil, errors.New("an attributed triangle needs its labels, as in 'a:C-b:N b-c:O c-a'")
 	}
 	return nil, errUnknownName
-}
-
-// parseUnnamed reads text as an edge list, unless it is more likely a misspelt name:
-// "trangle" and "feed-forwrd" are well-formed lists that nobody means.
-func parseUnnamed(text, name string) ([]Parsed, error) {
-	unknown := func(word, advice string) error {
-		offset := max(0, strings.Index(text, word))
-		return &SyntaxError{text, offset, fmt.Errorf("%w %q; %s", errUnknownName, word, advice)}
-	}
-	trimmed := strings.TrimSpace(text)
-	if nearest := nearestName(name); nearest != "" {
-		return nil, unknown(trimmed, "did you mean "+nearest+"?")
-	}
-	parsed, err := parseEdgeList(text)
-	if err != nil {
-		return nil, err
-	}
-	if p := parsed.Pattern; p.NumEdges() > 0 || p.Labelled() {
-		return []Parsed{parsed}, nil
-	}
-	if _, numeric := number(trimmed); len(parsed.VertexNames) == 1 && !numeric && utf8.RuneCountInString(trimmed) > 1 {
-		return nil, unknown(trimmed, "give a name such as triangle, a family such as cycle:5, or edges such as 'a-b b-c'")
-	}
-	if slices.Contains(Names(), parsed.VertexNames[0]) {
-		return nil, unknown(trimmed, "give one pattern at a time, or join names with + for their union")
-	}
-	return []Parsed{parsed}, nil
-}
-
-// nearestName returns the name that a few slips would turn into the given one, or "".
-func nearestName(name string) string {
-	if terms := strings.Split(name, "+"); len(terms) > 1 {
-		return nearestUnion(terms)
-	}
-	const longestName = 32
-	if len(name) > longestName || strings.ContainsAny(name, `<>["'`) {
-		return ""
-	}
-	// Compare "cycel:6" and "cycle6" with "cycle:6".
-	head := strings.TrimRight(name, digits+".:")
-	argument := strings.TrimPrefix(name[len(head):], ":")
-	candidates := append(Names(), "2-star", "3-star")
-	if argument != "" {
-		for _, f := range families() {
-			candidates = append(candidates, f.name+":"+argument)
-		}
-	}
-	lettersPerSlip := 2
-	if strings.ContainsAny(head, "-:") {
-		lettersPerSlip = 5 // "a-c" and "in-out" are edges, not slips for "arc" and "fan-out"
-	}
-	nearest, limit := "", min(2, len(head)/lettersPerSlip)
-	for _, candidate := range candidates {
-		if distance := levenshtein.ComputeDistance(name, candidate); distance <= limit {
-			nearest, limit = candidate, distance-1
-		}
-	}
-	return nearest
-}
-
-func nearestUnion(terms []string) string {
-	for i, term := range terms {
-		if _, err := lookUpUnion(term); err != nil {
-			if terms[i] = nearestName(term); terms[i] == "" {
-				return ""
-			}
-		}
-	}
-	return strings.Join(terms, "+")
 }

@@ -59,13 +59,97 @@ func (p *planner) quotients(f fragment, within pattern.Set) []term {
 	return found.list
 }
 
+// expansion returns the multiples of homomorphisms that add up to f's mappings.
+//
+// A disconnected pattern has far more partitions than quotients, so it loses one component at a
+// time. A mapping of that component beside one of the rest is a mapping of one of the ways to
+// glue the two together, or else of f itself.
+func (p *planner) expansion(f fragment) []term {
+	if all, known := p.expansions[f]; known {
+		return all
+	}
+	var loose pattern.Set
+	for _, component := range f.Components(f.Vertices()) {
+		if component&f.rootSet() == 0 && (loose == 0 || component.Len() < loose.Len()) {
+			loose = component
+		}
+	}
+	var all terms
+	if loose == 0 || loose == f.Vertices() {
+		all.list = append(p.quotients(f, f.Vertices()), term{1, f})
+	} else {
+		for _, rest := range p.expansion(f.piece(f.Vertices()&^loose, firstRoots[:f.roots]...)) {
+			for _, part := range p.expansion(f.piece(loose)) {
+				all.add(rest.coefficient*part.coefficient, rest.beside(part.Pattern))
+			}
+		}
+		for _, glued := range f.gluings(loose) {
+			for _, t := range p.expansion(glued.fragment) {
+				all.add(-glued.coefficient*t.coefficient, t.fragment)
+			}
+		}
+	}
+	p.expansions[f] = slices.DeleteFunc(all.list, func(t term) bool { return t.coefficient == 0 })
+	return p.expansions[f]
+}
+
+// gluings returns the quotients that merge some of a component's vertices, each with a different
+// vertex outside it, and how often each arises.
+func (f fragment) gluings(component pattern.Set) []term {
+	var found terms
+	var block [pattern.MaxVertices]int
+	outside := members(f.Vertices() &^ component)
+	for i, v := range outside {
+		block[v] = i
+	}
+	var place func(unplaced, taken pattern.Set, blocks int)
+	place = func(unplaced, taken pattern.Set, blocks int) {
+		if unplaced == 0 {
+			if quotient, ok := f.Quotient(block[:f.NumVertices()]); ok && taken != 0 {
+				found.add(1, fragmentOf(quotient, firstRoots[:f.roots]...))
+			}
+			return
+		}
+		v := unplaced.Min()
+		block[v] = blocks
+		place(unplaced&^(1<<v), taken, blocks+1)
+		for i := range outside {
+			if block[v] = i; !taken.Has(i) {
+				place(unplaced&^(1<<v), taken|1<<i, blocks)
+			}
+		}
+	}
+	place(component, 0, len(outside))
+	return found.list
+}
+
+// beside returns the disjoint union of f and a pattern with which it came from one.
+func (f fragment) beside(other pattern.Pattern) fragment {
+	spec := pattern.Spec{Directed: f.Directed()}
+	for _, p := range []pattern.Pattern{f.Pattern, other} {
+		for _, e := range p.Edges() {
+			spec.Edges = append(spec.Edges, pattern.Edge{From: spec.Vertices + e.From, To: spec.Vertices + e.To})
+			spec.EdgeLabels = append(spec.EdgeLabels, p.EdgeLabel(e.From, e.To))
+		}
+		for v := range p.NumVertices() {
+			spec.VertexLabels = append(spec.VertexLabels, p.VertexLabel(v))
+		}
+		spec.Vertices += p.NumVertices()
+	}
+	union, err := pattern.Build(spec)
+	if err != nil {
+		panic(err)
+	}
+	return fragmentOf(union, firstRoots[:f.roots]...)
+}
+
 // mappings returns the column of f's one-to-one homomorphisms.
 func (p *planner) mappings(f fragment) column {
 	c, known := p.injective[f]
 	if known {
 		return c
 	}
-	all := append(p.quotients(f, f.Vertices()), term{1, f})
+	all := p.expansion(f)
 	c = eachWay(f.mirrored() == f, func(pick func(column) *Node) *Node {
 		var s sum
 		for _, t := range all {

@@ -124,11 +124,12 @@ func (p *planner) outline(a answer, stepOf map[*sweep.Kind]int) Formula {
 	}
 	var all terms
 	for _, t := range p.terms(a.formula) {
-		all.add(t.coefficient, t.fragment)
-		if a.Injective {
-			for _, quotient := range p.quotients(t.fragment, t.Vertices()) {
-				all.add(t.coefficient*quotient.coefficient, quotient.fragment)
-			}
+		if !a.Injective {
+			all.add(t.coefficient, t.fragment)
+			continue
+		}
+		for _, part := range p.expansion(t.fragment) {
+			all.add(t.coefficient*part.coefficient, part.fragment)
 		}
 	}
 	for _, t := range all.list {

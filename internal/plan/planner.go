@@ -35,6 +35,7 @@ type planner struct {
 
 	homs, injective map[fragment]column
 	searched        map[searchedKey]column
+	expansions      map[fragment][]term
 	extensions      map[fragment][]term
 	// deferrals holds the nodes that stand for a general engine which is yet to be chosen.
 	deferrals map[*Node]deferral
@@ -54,7 +55,7 @@ type searchedKey struct {
 func newPlanner(queries []Query, h *host, strategy Strategy) *planner {
 	p := &planner{
 		host: h, strategy: strategy,
-		homs: map[fragment]column{}, injective: map[fragment]column{}, extensions: map[fragment][]term{},
+		homs: map[fragment]column{}, injective: map[fragment]column{}, expansions: map[fragment][]term{}, extensions: map[fragment][]term{},
 		deferrals: map[*Node]deferral{}, visited: map[*Node]bool{}, searches: map[match.Query]*sweep.Family{},
 		searched: map[searchedKey]column{}, askers: map[pattern.Pattern]int{}, forecasts: map[*sweep.Kind]float64{},
 	}

@@ -119,7 +119,7 @@ func (e *execution) eachBlock(p *pass, use func(*block)) {
 			partStart[part] = e.g.First[v]
 		}
 	}
-	needsParts, needsEnds := e.g.Parts() > 1 && p.level != tally.Part && p.does(total, ofPart), p.does(incident, atLow, atHigh)
+	needsParts, needsEnds := p.level != tally.Part && e.g.Parts() > 1 && p.does(total, ofPart), p.level == tally.Edge && p.does(incident, atLow, atHigh)
 	blocks := make([]*block, e.job.Threads())
 	e.job.Each("adding up", (rows+blockRows-1)/blockRows, func(worker, item int) {
 		if blocks[worker] == nil {

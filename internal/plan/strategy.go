@@ -23,8 +23,26 @@ const (
 	mostSupergraphs = 5_000
 )
 
-// partitionsOf counts f's partitions, or returns more than mostPartitions.
+// partitionsOf counts the partitions that expanding f takes, or returns more than mostPartitions.
+// Isolated vertices that fit anywhere add none. Nor, without labels or direction, do components
+// take more than the few quotients of all of them glued into one.
 func partitionsOf(f fragment) (count float64) {
+	const mostGlued = 9 // vertices
+	bound := f.rootSet()
+	for v := range f.NumVertices() {
+		if f.Neighbors(v) != 0 || f.VertexLabel(v) != "" {
+			bound |= 1 << v
+		}
+	}
+	if bound == 0 {
+		return 1
+	} else if bound != f.Vertices() {
+		f = f.piece(bound, firstRoots[:f.roots]...)
+	}
+	components := len(f.Components(f.Vertices()))
+	if glued := f.NumVertices() - components + 1; components > 1 && f.plain() && glued <= mostGlued {
+		return min(mostPartitions, math.Pow(4, float64(glued)))
+	}
 	const alwaysTried = 10 // vertices; beyond that, only patterns that are nearly cliques
 	if f.NumVertices() > alwaysTried && gapsOf(f.Skeleton().NumEdges(), f.NumVertices()) > alwaysTried {
 		return math.Inf(1)
