@@ -61,6 +61,10 @@ func readEdgeList(in *input) error {
 	if r.notes.undirected {
 		return in.addUndirected(spec)
 	}
+	if r.notes.directed && in.options.KeepDirection && !in.options.Directed {
+		in.notice(0, "read edges as arcs, since the file says that it is directed")
+		in.options.Directed = true
+	}
 	return in.add(spec)
 }
 

@@ -22,6 +22,8 @@ type preface struct {
 	size       *sizeLine
 	// undirected and bipartite come from KONECT's first line.
 	undirected, bipartite bool
+	// directed comes from that line, or from SNAP's "# Directed graph".
+	directed bool
 	// promisedRows is from SNAP's "# Nodes: n Edges: m".
 	promisedRows int
 }
@@ -72,7 +74,10 @@ func (p *preface) note(comment string, line int) {
 	case first && comment[0] == '%':
 		kind, _ := cutWord([]byte(comment[1:]))
 		p.undirected, p.bipartite = string(kind) == "sym", string(kind) == "bip"
-		p.headerless = p.undirected || p.bipartite || string(kind) == "asym"
+		p.directed = string(kind) == "asym"
+		p.headerless = p.undirected || p.bipartite || p.directed
+	case strings.HasPrefix(comment, "# Directed "):
+		p.directed = true
 	case strings.HasPrefix(comment, "# Nodes: "):
 		var nodes int
 		_, err := fmt.Sscanf(comment, "# Nodes: %d Edges: %d", &nodes, &p.promisedRows)

@@ -26,6 +26,9 @@ type Options struct {
 	// Directed reads each edge as an arc (--directed). Where the file says that its edges
 	// have no direction, each becomes two arcs.
 	Directed bool
+	// KeepDirection reads edges as arcs in the files that say that they are directed, as SNAP's
+	// and KONECT's first lines can.
+	KeepDirection bool
 
 	// Header says whether a table has one (--header, --no-header).
 	Header Header

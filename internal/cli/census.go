@@ -3,12 +3,10 @@ package cli
 import (
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/leman-graph/leman/count"
-	"github.com/leman-graph/leman/exact"
 	"github.com/leman-graph/leman/internal/table"
 )
 
@@ -32,18 +30,20 @@ func (r *run) counting() count.Options {
 	return count.Options{Threads: r.threads, Progress: r.progress}
 }
 
+func badSize(size, smallest int) error {
+	return usageErrorf("--size must be from %d to %d, not %d", smallest, count.MaxSize, size)
+}
+
 func runCensus(ctx context.Context, r *run, options count.CensusOptions) error {
-	if options.Size < 2 || options.Size > count.MaxSize {
-		return usageErrorf("--size must be from 2 to %d, not %d", count.MaxSize, options.Size)
+	if _, err := options.Patterns(); err != nil || options.Size == 0 {
+		return badSize(options.Size, 2)
 	}
 	graphs, err := r.read(ctx)
 	if err != nil {
 		return err
 	}
-	if r.output.matrix != nil {
-		if floor := options.Floor(graphs); floor.Cmp(exact.FromUint64(math.MaxInt64)) > 0 {
-			return fmt.Errorf("a count will be at least %v, too large for the int64 of a .npy file; write .tsv, .csv or .json instead", floor)
-		}
+	if err := r.output.admit(graphs, options.Floor); err != nil {
+		return err
 	}
 	options.Options = r.counting()
 	census, err := count.Census(ctx, graphs, options)

@@ -12,7 +12,7 @@ import (
 
 func (a *app) findCommand() *cobra.Command {
 	var flags patternFlags
-	var limit uint64
+	var limit int64
 	cmd := &cobra.Command{
 		Use:   "find GRAPH... -p PATTERN",
 		Short: "List the copies of a pattern",
@@ -22,16 +22,18 @@ the pattern. Rows are streamed, and there are as many as 'leman count' says.`,
 	}
 	a.tableCommand(cmd, func(ctx context.Context, r *run) error {
 		if !cmd.Flags().Changed("limit") {
-			limit = math.MaxUint64
+			limit = math.MaxInt64
+		} else if limit < 0 {
+			return usageErrorf("--limit cannot be negative")
 		}
 		return runFind(ctx, r, &flags, limit)
 	})
 	flags.register(cmd)
-	cmd.Flags().Uint64Var(&limit, "limit", 0, "stop after `N` copies in all")
+	cmd.Flags().Int64Var(&limit, "limit", 0, "stop after `N` copies in all")
 	return cmd
 }
 
-func runFind(ctx context.Context, r *run, flags *patternFlags, limit uint64) error {
+func runFind(ctx context.Context, r *run, flags *patternFlags, limit int64) error {
 	patterns, err := flags.parse(ctx, r)
 	if err != nil {
 		return err
@@ -39,8 +41,8 @@ func runFind(ctx context.Context, r *run, flags *patternFlags, limit uint64) err
 	if len(patterns) > 1 {
 		return usageErrorf("find takes one pattern, not %d", len(patterns))
 	}
-	if r.output.matrix != nil {
-		return usageErrorf("npy holds counts, but copies are rows of ids; write tsv, csv or json")
+	if err := r.output.refuseArray(); err != nil {
+		return err
 	}
 	graphs, err := r.readHosts(ctx, patterns)
 	if err != nil {

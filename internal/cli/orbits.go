@@ -37,7 +37,7 @@ func runOrbits(ctx context.Context, r *run, size int, per string) error {
 	options := count.OrbitOptions{Size: size, Edges: per == perEdge, Options: r.counting()}
 	roles, err := options.Roles()
 	if err != nil || size == 0 {
-		return usageErrorf("--size must be from 2 (for edges, 3) to %d, not %d", count.MaxSize, size)
+		return badSize(size, map[string]int{perVertex: 2, perEdge: 3}[per])
 	}
 	graphs, err := r.read(ctx)
 	if err != nil {
@@ -45,6 +45,9 @@ func runOrbits(ctx context.Context, r *run, size int, per string) error {
 	}
 	if r.output.format == table.Bare && len(graphs) != 1 {
 		return usageErrorf("ORCA's layout holds one graph, not %d; leave out --format orca", len(graphs))
+	}
+	if err := r.output.admit(graphs, options.Floor); err != nil {
+		return err
 	}
 	counts, err := count.Orbits(ctx, graphs, options)
 	if err != nil {

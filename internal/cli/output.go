@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/leman-graph/leman/exact"
+	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/table"
 )
 
@@ -25,7 +29,14 @@ type output struct {
 
 func (o *output) register(flags *pflag.FlagSet) {
 	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, in the format of its extension: .tsv, .csv, .json or .npy")
-	flags.StringVar(&o.formatName, "format", "", "write as `FORMAT`: table, tsv, csv, json or npy (default: table on a terminal, else tsv)")
+	flags.StringVar(&o.formatName, "format", "", "write as `FORMAT`: "+o.formats()+" (default: table on a terminal, else tsv)")
+}
+
+func (o *output) formats() string {
+	if o.allowsORCA {
+		return "table, tsv, csv, json, npy or orca"
+	}
+	return "table, tsv, csv, json or npy"
 }
 
 func (o *output) open(a *app, inputs []string) (err error) {
@@ -56,7 +67,7 @@ func (o *output) open(a *app, inputs []string) (err error) {
 			return usageErrorf("npy output is two files, the array and its names; add -o FILE.npy")
 		}
 	default:
-		return usageErrorf("there is no output format %q; give --format table, tsv, csv, json or npy", name)
+		return usageErrorf("there is no output format %q; give --format %s", name, o.formats())
 	}
 	names := strings.TrimSuffix(o.path, extension) + ".names.json"
 	if err := a.spare(inputs, o.path); err != nil {
@@ -74,6 +85,25 @@ func (o *output) open(a *app, inputs []string) (err error) {
 	}
 	o.text, err = a.files.Create(names)
 	return err
+}
+
+// admit refuses an array in advance if a floor under the largest count shows that it is too narrow.
+func (o *output) admit(graphs graph.Collection, floor func(graph.Collection) exact.Int) error {
+	if o.matrix == nil {
+		return nil
+	}
+	if least := floor(graphs); least.Cmp(exact.FromUint64(math.MaxInt64)) > 0 {
+		return fmt.Errorf("a count will be at least %v, too large for the int64 of a .npy file; write .tsv, .csv or .json instead", least)
+	}
+	return nil
+}
+
+// refuseArray is for a command whose table holds no counts.
+func (o *output) refuseArray() error {
+	if o.matrix != nil {
+		return usageErrorf("npy holds counts, and this command has none; write tsv, csv or json")
+	}
+	return nil
 }
 
 func (o *output) newTable(columns []table.Column) *table.Writer {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -23,7 +24,12 @@ func (f *countFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.mappings, "mappings", false, "count each copy once for each automorphism of the pattern")
 	cmd.Flags().BoolVar(&f.homomorphisms, "homomorphisms", false, "count mappings in which vertices may coincide")
 	cmd.Flags().StringVar(&f.per, "per", perGraph, "count for each `UNIT`: graph, vertex or edge")
-	cmd.Flags().StringVar(&f.root, "root", "", "keep only the role of the pattern's `VERTEX`, or with --per edge of its edge a-b")
+	cmd.Flags().Func("root", "keep only the role of the pattern's `VERTEX`, or with --per edge of its edge a-b", func(root string) error {
+		if f.root = root; root == "" {
+			return errors.New("name a vertex or an edge of the pattern")
+		}
+		return nil
+	})
 }
 
 // The values of --per.

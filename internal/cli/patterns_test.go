@@ -41,6 +41,7 @@ func TestPatternCommands(t *testing.T) {
 		{arcs, "count - --directed -p feed-forward -p feedback -p triangle", "pattern mode count; feed-forward non-induced 1; feedback non-induced 1; triangle non-induced 1"},
 		{arcs, "count - --directed -p a>b>c>a --per edge", "source target a>b>c>a@a>b; x y 1; y z 1; x z 0; z x 1"},
 		{arcs, "find - --directed -p top>mid>low,top>low", "top mid low; x y z"},
+		{kiteEdges, "find - -p graph-b --limit 0", "graph#2 b"},
 		{kiteEdges, "find - -p edge --limit 0", "0 1"},
 		{kiteEdges, "orbits - --size 3", "vertex o0 o1 o2 o3; a 2 2 0 1; b 3 1 1 2; c 3 1 1 2; d 3 2 2 1; e 1 2 0 0"},
 		{kiteEdges, "orbits - --size 3 --per edge", "source target e0 e1; a b 1 1; a c 1 1; b c 0 2; b d 2 1; c d 2 1; d e 2 0"},
@@ -100,6 +101,8 @@ func TestPatternUsageErrors(t *testing.T) {
 		"count - -p vertex --per edge":            "no edge",
 		"count - -p K3 --format orca":             "orbits",
 		"find - -p cycle:3..4":                    "one pattern",
+		"find - -p K3 --limit -1":                 "negative",
+		"count - -p K3 --per vertex --root=":      "name a vertex",
 		"find - -p K3 --mappings":                 "--mappings",
 		"orbits - --size 7":                       "--size",
 		"orbits - --size 2 --per edge":            "--size",
@@ -108,6 +111,11 @@ func TestPatternUsageErrors(t *testing.T) {
 	} {
 		leman(t, molecules, strings.Fields(args)...).wantError(t, exitUsage, want)
 	}
+}
+
+func TestOrbitsTooLargeForAnArrayAreRefusedInAdvance(t *testing.T) {
+	wheel, path := leman(t, "", "generate", "wheel", "--spokes", "130000").output(t), filepath.Join(t.TempDir(), "orbits.npy")
+	leman(t, wheel, "orbits", "-", "--size", "5", "-o", path).wantError(t, exitFailure, "will be at least")
 }
 
 func TestORCALayoutGoesByID(t *testing.T) {

@@ -38,7 +38,7 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "leman",
-		Short: "Count subgraphs exactly",
+		Short: "Count subgraphs exactly, and tell graphs apart",
 		Example: `  leman info examples/karate.txt
   leman generate gnp --vertices 1000 --probability 0.01 | leman info -`,
 		Version:       version(),
@@ -52,6 +52,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.countCommand(),
 		a.findCommand(),
 		a.explainCommand(),
+		a.hashCommand(),
+		a.colorsCommand(),
+		a.compareCommand(),
 		a.infoCommand(),
 		a.generateCommand(),
 	)

@@ -96,7 +96,14 @@ func (r *run) readInputs(ctx context.Context) (*graphio.Result, error) {
 
 // table starts the command's table, with groups of columns from [table.Keys] and [table.Counts].
 func (r *run) table(columns ...[]table.Column) *table.Writer {
-	r.rows = r.output.newTable(slices.Concat(columns...))
+	all, uses := slices.Concat(columns...), map[string]int{}
+	for i, column := range all {
+		// Users' words can repeat a heading, and a reader of JSON would then lose a column.
+		if uses[column.Name]++; uses[column.Name] > 1 {
+			all[i].Name += "#" + strconv.Itoa(uses[column.Name])
+		}
+	}
+	r.rows = r.output.newTable(all)
 	return r.rows
 }
 

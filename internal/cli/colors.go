@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/leman-graph/leman/internal/table"
+	"github.com/leman-graph/leman/wl"
+)
+
+func (a *app) colorsCommand() *cobra.Command {
+	var flags methodFlags
+	cmd := a.tableCommand(&cobra.Command{
+		Use:   "colors GRAPH...",
+		Short: "Give each vertex a 128-bit colour",
+		Long: `Colour each vertex by a Weisfeiler-Leman test. A colour depends on structure alone, so colours
+from the same flags and version can be compared between graphs and between runs.`,
+		Example: "  leman colors examples/karate.txt --rounds 2",
+	}, func(ctx context.Context, r *run) error { return runColors(ctx, r, &flags) })
+	flags.register(cmd)
+	return cmd
+}
+
+func runColors(ctx context.Context, r *run, flags *methodFlags) error {
+	options, err := flags.options(r)
+	if err != nil {
+		return err
+	}
+	graphs, err := flags.read(ctx, r)
+	if err != nil {
+		return err
+	}
+	colors, err := wl.Colors(ctx, graphs, options)
+	if err != nil {
+		return err
+	}
+	rows := r.table(table.Keys("graph", "vertex", "color", "version"))
+	var id []byte
+	for i, g := range graphs {
+		name := rows.Prepare(graphName(graphs, i))
+		for v, color := range colors[i] {
+			id = g.AppendID(id[:0], v)
+			rows.Cell(name)
+			rows.Bytes(id)
+			if err := endWithColor(ctx, rows, color); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/leman-graph/leman/internal/table"
+	"github.com/leman-graph/leman/wl"
+)
+
+func (a *app) hashCommand() *cobra.Command {
+	var flags methodFlags
+	cmd := a.tableCommand(&cobra.Command{
+		Use:   "hash GRAPH...",
+		Short: "Give each graph a 128-bit invariant",
+		Long: `Hash each graph by a Weisfeiler-Leman test. Isomorphic graphs get equal hashes, on any machine
+and in any release with the same version column. Other graphs can too, if the test is too weak
+for them; 'leman unique' and 'leman compare' are exact.`,
+		Example: "  leman hash examples/karate.txt\n  leman hash examples/srg16.g6 --method local -k 2 -r 1",
+	}, func(ctx context.Context, r *run) error { return runHash(ctx, r, &flags) })
+	flags.register(cmd)
+	return cmd
+}
+
+func runHash(ctx context.Context, r *run, flags *methodFlags) error {
+	options, err := flags.options(r)
+	if err != nil {
+		return err
+	}
+	graphs, err := flags.read(ctx, r)
+	if err != nil {
+		return err
+	}
+	hashes, err := wl.Hashes(ctx, graphs, options)
+	if err != nil {
+		return err
+	}
+	rows := r.table(table.Keys("graph", "hash", "version"))
+	for i, hash := range hashes {
+		rows.Text(graphName(graphs, i))
+		if err := endWithColor(ctx, rows, hash); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func endWithColor(ctx context.Context, rows *table.Writer, c wl.Color) error {
+	var digits [32]byte
+	rows.Bytes(c.Append(digits[:0]))
+	rows.Uint(wl.Version)
+	return endRow(ctx, rows)
+}

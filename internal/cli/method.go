@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/leman-graph/leman/wl"
+)
+
+// methodFlags choose a Weisfeiler-Leman test.
+type methodFlags struct {
+	viewFlags
+	set           *pflag.FlagSet
+	method        string
+	k, r, rounds  int
+	sweep, global bool
+}
+
+func (f *methodFlags) register(cmd *cobra.Command) {
+	f.viewFlags.register(cmd)
+	f.set = pflag.NewFlagSet("", pflag.ContinueOnError)
+	f.set.StringVar(&f.method, "method", string(wl.WL), "the `TEST`: "+listed(wl.Methods()))
+	f.set.IntVarP(&f.k, "dimension", "k", 1, "the method's `K`: the length of tuples, or the size, radius or marks of the last three")
+	f.set.IntVarP(&f.r, "radius", "r", wl.DefaultRadius, "the radius `R` of the balls of local, layer and markings")
+	f.set.IntVar(&f.rounds, "rounds", 0, "run exactly `H` rounds (default: until stable)")
+	f.set.BoolVar(&f.sweep, "sweep", false, "repeat the windows of layer, outward and inward, until nothing splits")
+	f.set.BoolVar(&f.global, "global", false, "add k-WL of the whole graph to local or layer")
+	cmd.Flags().AddFlagSet(f.set)
+}
+
+// given reports whether any flag chooses a test.
+func (f *methodFlags) given() (changed bool) {
+	f.set.VisitAll(func(flag *pflag.Flag) { changed = changed || flag.Changed })
+	return changed
+}
+
+func (f *methodFlags) options(r *run) (wl.Options, error) {
+	options := wl.Options{
+		Method: wl.Method(f.method), K: f.k, Sweep: f.sweep, Global: f.global,
+		IgnoreLabels: f.noLabels, Threads: r.threads, Progress: r.progress,
+	}
+	if f.k < 1 || f.r < 1 {
+		return options, usageErrorf("-k and -r must be at least 1")
+	}
+	if f.set.Changed("radius") {
+		options.Radius = f.r
+	}
+	if f.set.Changed("rounds") {
+		options.Rounds = &f.rounds
+	}
+	if err := options.Check(); err != nil {
+		return options, usageError{err}
+	}
+	return options, nil
+}

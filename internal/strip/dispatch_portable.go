@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package strip
+
+func dotFast(*[Width]uint64, []uint64, [][]uint64) (done bool) { return false }

@@ -1,0 +1,219 @@
+package wl
+
+import (
+	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/strip"
+)
+
+// tuples is folklore k-WL for k of 2 or more. A round renames each tuple t by the multiset, over
+// the vertices w, of the k colours of t with one place changed to w. That multiset is hashed as
+// the sum over w of a product with a factor for each place, modulo 2⁶⁴, which for k=2 makes the
+// round a matrix product.
+type tuples struct {
+	k, n int
+	// colors lists the tuples in lexicographic order. A row is those with the same first k-1 places.
+	colors []uint64
+	// factors[j] holds place j's factor of each colour, for all places but the last, whose
+	// factor is the colour itself. It is cut into the strips that one product reads.
+	factors [][]uint64
+	seen    numbering[uint64]
+	// diagonal holds the colour of each tuple that repeats one vertex.
+	diagonal []uint64
+	tiles    []*tile // by thread
+}
+
+// tupleBytes bounds the memory for the tuples of that many vertices.
+func tupleBytes(k int, n float64) float64 {
+	const colorsAndNumbering = 8 + 8 + 12
+	rows := 1.0
+	for range k - 1 {
+		rows *= n
+	}
+	return rows * (colorsAndNumbering*n + float64(8*(k-1))*(n+strip.Width-1))
+}
+
+// placeWeight tells the places of a tuple apart in a sum.
+func placeWeight(place int) uint64 { return scrambled(uint64(place)+root2) | 1 }
+
+// start colours each tuple by its atomic type: the colours of its vertices, which of them are
+// equal, and the links among them. It builds the tuples one place at a time.
+func (t *tuples) start(g view, colors []Color, k int) {
+	n, rows := len(colors), 1
+	for range k - 1 {
+		rows *= n
+	}
+	t.k, t.n, t.colors, t.factors = k, n, pages.Resized(t.colors, rows*n), pages.Resized(t.factors, k-1)
+	for j := range t.factors {
+		t.factors[j] = pages.Resized(t.factors[j], rows*t.panels()*strip.Width)
+	}
+	pairs := t.factors[0][:n*n]
+	clear(pairs)
+	for u := range n {
+		t.colors[u], pairs[u*n+u] = colors[u].Low, root5
+		for link := g.Start[u]; link < g.Start[u+1]; link++ {
+			kind := uint64(root7)
+			if len(g.Kind) > 0 {
+				kind += g.kinds[g.Kind[link]].Low
+			}
+			pairs[u*n+int(g.Head[link])] += kind
+		}
+	}
+	for place, shorter := 1, n; place < k; place, shorter = place+1, shorter*n {
+		for prefix := shorter - 1; prefix >= 0; prefix-- {
+			row, old := t.colors[prefix*n:][:n], t.colors[prefix]*root11
+			for v := range row {
+				row[v] = old + colors[v].Low
+			}
+			for earlier, rest := 0, prefix; earlier < place; earlier, rest = earlier+1, rest/n {
+				weight := placeWeight(earlier)
+				for v, pair := range pairs[rest%n*n:][:n] {
+					row[v] += weight * pair
+				}
+			}
+			for v := range row {
+				row[v] = scrambled(row[v])
+			}
+		}
+	}
+}
+
+func (t *tuples) rows() int   { return len(t.colors) / t.n }
+func (t *tuples) panels() int { return (t.n + strip.Width - 1) / strip.Width }
+
+// stabilize refines until a round splits nothing, or until each vertex has its own colour.
+// From then on rounds could only spread those colours to the tuples, which is done at once.
+func (t *tuples) stabilize(job *parallel.Job) {
+	for before := 0; !job.Stopped(); t.round(job) {
+		if countWords(&t.seen, t.readDiagonal()) == t.n {
+			t.spreadDiagonal()
+			return
+		}
+		classes := countWords(&t.seen, t.colors)
+		if classes <= before {
+			return
+		}
+		before = classes
+	}
+}
+
+func (t *tuples) readDiagonal() []uint64 {
+	step := 0
+	for range t.k {
+		step = step*t.n + 1
+	}
+	t.diagonal = pages.Resized(t.diagonal, t.n)
+	for v := range t.diagonal {
+		t.diagonal[v] = t.colors[v*step]
+	}
+	return t.diagonal
+}
+
+func (t *tuples) spreadDiagonal() {
+	for r := range t.rows() {
+		prefix := uint64(0)
+		for place, rest := 1, r; place < t.k; place, rest = place+1, rest/t.n {
+			prefix += placeWeight(place) * t.diagonal[rest%t.n]
+		}
+		row := t.colors[r*t.n:][:t.n]
+		for v, last := range t.diagonal {
+			row[v] = scrambled(row[v]*root11 + prefix + last)
+		}
+	}
+}
+
+// multiset names the multiset of all tuples' colours.
+func (t *tuples) multiset() (sum Color) {
+	for _, c := range t.colors {
+		sum = sum.plus(Color{fold(c, root2), c})
+	}
+	return sum
+}
+
+// A tile is one thread's space for some rows that read the same strips, and so keep them in cache.
+type tile struct {
+	rows   []int
+	starts []int // of each row's first strip in each table of factors
+	strips [][]uint64
+	sums   []uint64
+}
+
+// tileSide is the number of values that a tile has in each of a row's last two places.
+const tileSide = 8
+
+// round renames all tuples. Only a row's own sums read its colours, so it is renamed in place.
+func (t *tuples) round(job *parallel.Job) {
+	const worthThreads = 1 << 22 // products
+	if len(t.colors)*t.n < worthThreads {
+		job = job.Serial()
+	}
+	for len(t.tiles) < job.Threads() {
+		t.tiles = append(t.tiles, new(tile))
+	}
+	heights, width := (t.rows()/t.n+tileSide-1)/tileSide, tileSide
+	if t.k == 2 {
+		width *= tileSide / 2
+	}
+	across := (t.n + width - 1) / width
+	eachTile := func(stage string, work func(*tile)) {
+		job.Each(stage, heights*across, func(worker, item int) {
+			t.place(t.tiles[worker], item/across*tileSide, item%across*width, width)
+			work(t.tiles[worker])
+		})
+	}
+	eachTile("hashing tuples", t.pack)
+	eachTile("refining tuples", t.multiply)
+}
+
+// place sets a tile on the rows whose last place is from left on, and whose others are from top on.
+func (t *tuples) place(s *tile, top, left, width int) {
+	s.rows, s.starts = s.rows[:0], s.starts[:0]
+	n, family := t.n, t.panels()*t.n*strip.Width
+	for upper := top; upper < min(top+tileSide, t.rows()/n); upper++ {
+		for last := left; last < min(left+width, n); last++ {
+			r := upper*n + last
+			s.rows = append(s.rows, r)
+			// The rows that differ only in one place share a family of strips.
+			s.starts = append(s.starts, upper*family)
+			for j, stride := 1, n; j < len(t.factors); j, stride = j+1, stride*n {
+				s.starts = append(s.starts, (r/(stride*n)*stride+r%stride)*family)
+			}
+		}
+	}
+}
+
+// pack writes the factors of a tile's colours. Places are counted back from a row's last.
+func (t *tuples) pack(s *tile) {
+	n := t.n
+	for i, r := range s.rows {
+		row := t.colors[r*n:][:n]
+		for j, rest := 0, r; j < len(t.factors); j, rest = j+1, rest/n {
+			weight, at := placeWeight(j), s.starts[i*len(t.factors)+j]+rest%n*strip.Width
+			for first := 0; first < n; first, at = first+strip.Width, at+n*strip.Width {
+				lanes := (*[strip.Width]uint64)(t.factors[j][at:])
+				for lane, c := range row[first:min(n, first+strip.Width)] {
+					lanes[lane%strip.Width] = fold(c, weight)
+				}
+			}
+		}
+	}
+}
+
+func (t *tuples) multiply(s *tile) {
+	n, padded := t.n, t.panels()*strip.Width
+	s.sums, s.strips = pages.Resized(s.sums, len(s.rows)*padded), pages.Resized(s.strips, len(t.factors))
+	for first := 0; first < n; first += strip.Width {
+		for i, r := range s.rows {
+			for j, start := range s.starts[i*len(s.strips):][:len(s.strips)] {
+				s.strips[j] = t.factors[j][start+first*n:]
+			}
+			strip.Dot((*[strip.Width]uint64)(s.sums[i*padded+first:]), t.colors[r*n:][:n], s.strips)
+		}
+	}
+	for i, r := range s.rows {
+		row, sums := t.colors[r*n:][:n], s.sums[i*padded:][:n]
+		for v, c := range row {
+			row[v] = scrambled(c*root11 + sums[v])
+		}
+	}
+}

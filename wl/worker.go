@@ -1,0 +1,117 @@
+package wl
+
+import (
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/labeling"
+	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/refine"
+)
+
+// A worker is one thread's scratch space, which it keeps from graph to graph and from ball to ball.
+type worker struct {
+	vertexRefiner
+	tuples tuples
+	// core holds the vertices of the last run of [worker.refine] that took part in tuples.
+	core       []uint32
+	coreGraph  refine.Graph
+	coreColors []Color
+
+	host     host
+	ball     ball
+	layers   []layer
+	labeling labeling.Search
+}
+
+// A host is a whole graph.
+type host struct {
+	view
+	loaded refine.Graph
+	// labels holds the name of each vertex label, and colors the current colour of each vertex.
+	labels, colors []Color
+	// upward holds each link only at its end of lower degree, once it has been asked for.
+	upward refine.Graph
+}
+
+// load colours a graph by its labels.
+func (h *host) load(g *graph.Graph, labelled bool) {
+	h.loaded.Load(g, labelled)
+	h.Graph, h.labels, h.kinds = &h.loaded, h.labels[:0], h.kinds[:0]
+	for _, label := range h.VertexLabels {
+		h.labels = append(h.labels, nameOf(label))
+	}
+	for i := 0; i < len(h.EdgeLabels) && len(h.Kind) > 0; i++ {
+		for way := range uint64(refine.Ways) {
+			h.kinds = append(h.kinds, nameOf(h.EdgeLabels[i]).thenNumber(way))
+		}
+	}
+	if len(h.kinds) > 0 && h.EdgeLabels[0] == "" {
+		h.kinds[refine.Undirected] = Color{}
+	}
+	h.colors = pages.Resized(h.colors, h.Vertices())
+	for v, label := range h.Label {
+		h.colors[v] = h.labels[label]
+	}
+}
+
+// refine runs k-WL on g until it is stable, and returns the name of the multiset of its colours.
+// The colours of the vertices become those of the diagonal. The layers, if any, add to the
+// colours from which tuples start; their vertices are g's, in order.
+//
+// It runs 1-WL first, which k-WL would do anyway. A vertex that then has a colour of its own is
+// linked alike to all of any class, so it adds nothing to a tuple, and the tuples leave it out.
+func (w *worker) refine(job *parallel.Job, g view, colors []Color, k int, layers ...layer) Color {
+	w.stabilize(job, g, colors)
+	multiset := sumOf(colors)
+	if w.core = w.core[:0]; k == 1 || job.Stopped() {
+		return multiset
+	}
+	class, sizes := w.classify(colors)
+	first := 0
+	for _, l := range layers {
+		for _, v := range l.members {
+			sizes[class[first+int(v)]]++ // its colours in tuples may still tell others apart
+		}
+		first += l.size
+	}
+	for v, c := range class {
+		if sizes[c] > 1 {
+			w.core = append(w.core, uint32(v))
+		}
+	}
+	if len(w.core) == 0 {
+		return multiset
+	}
+	w.coreGraph.Induce(g.Graph, w.core)
+	w.coreColors = gather(w.coreColors, colors, w.core)
+	w.tuples.start(view{&w.coreGraph, g.kinds}, w.coreColors, k)
+	w.inherit(layers)
+	w.tuples.stabilize(job)
+	for i, diagonal := range w.tuples.readDiagonal() {
+		colors[w.core[i]] = colors[w.core[i]].thenNumber(diagonal)
+	}
+	return multiset.mixed().then(w.tuples.multiset())
+}
+
+// refineForRounds is [worker.refine] for a fixed number of rounds, and k of 2 or more.
+func (w *worker) refineForRounds(job *parallel.Job, g view, colors []Color, k, rounds int) Color {
+	if len(colors) == 0 {
+		return Color{}
+	}
+	w.tuples.start(g, colors, k)
+	for i := 0; i < rounds && !job.Stopped(); i++ {
+		w.tuples.round(job)
+	}
+	for v, diagonal := range w.tuples.readDiagonal() {
+		colors[v] = colors[v].thenNumber(diagonal)
+	}
+	return w.tuples.multiset()
+}
+
+// tag makes each colour depend on a result for the whole, so that vertices of different graphs
+// get the same colour only if the graphs get the same result.
+func tag(colors []Color, whole Color) {
+	for v, c := range colors {
+		colors[v] = c.then(whole)
+	}
+}
