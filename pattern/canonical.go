@@ -1,6 +1,14 @@
 package pattern
 
-import "cmp"
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/leman-graph/leman/internal/labeling"
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/refine"
+)
 
 // Canonical returns the one member of p's isomorphism class that stands for all of
 // it, and the order of p's vertices for which p.Induced(order) is that pattern.
@@ -16,107 +24,142 @@ func (p Pattern) Canonical(roots ...int) (Pattern, []int) {
 // Isomorphic reports whether p and q differ only in the numbering of their vertices.
 func (p Pattern) Isomorphic(q Pattern) bool { return p.form() == q.form() }
 
-// form is Canonical without the order, and so without allocation.
+// form is Canonical without the order.
 func (p Pattern) form(roots ...int) Pattern {
 	var order [MaxVertices]int
 	return p.canonical(roots, order[:p.n])
 }
 
 func (p Pattern) canonical(roots, order []int) Pattern {
-	var room [2]relation
-	s := search{layers: p.appendLayers(room[:0])}
-	s.visit(p.colouring(s.layers, roots), 0)
-	copy(order, s.best[:])
+	solved := p.solve(roots)
+	for i := range order {
+		order[i] = int(solved.order[i])
+	}
 	return p.Induced(order)
 }
 
-// A search finds the least numbering among the leaves of the tree of
-// individualisation and refinement. It skips a branch that an automorphism maps
-// onto an explored one, and learns automorphisms from twins and from equal leaves.
-type search struct {
-	layers layers
-	found  bool
-	best   [MaxVertices]int
-	// path and bestPath hold the vertex individualised at each depth.
-	path, bestPath [MaxVertices]uint8
-	// images[d] joins each vertex to its images under the automorphisms found so
-	// far that fix path[:d].
-	images [MaxVertices]relation
+// A solution is what one search tells about a pattern whose roots are fixed.
+type solution struct {
+	order [MaxVertices]uint8
+	// lowest holds the first vertex of each one's orbit.
+	lowest        [MaxVertices]uint8
+	automorphisms uint64
 }
 
-// visit explores the tree below c, and returns the depth at which to go on.
-func (s *search) visit(c colouring, depth int) int {
-	if c.count == c.vertices {
-		return s.leaf(&c, depth)
-	}
-	target := 0
-	for c.cells[target].Len() == 1 {
-		target++
-	}
-	cell := c.cells[target]
-	s.images[depth] = relation{}
-	var explored Set
-	for v := range cell.All() {
-		if explored != 0 && s.repeats(v, explored, cell, depth) {
-			continue
-		}
-		explored |= 1 << v
-		s.path[depth] = uint8(v)
-		child := c
-		child.individualise(s.layers, target, v)
-		if resume := s.visit(child, depth+1); resume < depth {
-			return resume
-		}
-	}
-	return depth
+// A solver is the scratch space of one search.
+type solver struct {
+	graph  refine.Graph
+	search labeling.Search
+	orbits []uint32
 }
 
-// repeats reports whether the branch of v is known to mirror an explored one.
-func (s *search) repeats(v int, explored, cell Set, depth int) bool {
-	for u := range explored.All() {
-		if s.layers.twins(u, v) {
-			return true
-		}
-	}
-	return s.images[depth].reach(v, cell)&explored != 0
+var solvers = sync.Pool{New: func() any { return new(solver) }}
+
+// A problem is a pattern with roots: each vertex has 1 + its place among them, or 0.
+type problem struct {
+	Pattern
+	place [MaxVertices]uint8
 }
 
-func (s *search) leaf(c *colouring, depth int) int {
-	var order [MaxVertices]int
-	for i, cell := range c.cells[:c.count] {
-		order[i] = cell.Min()
+// Planning asks about the same few hundred patterns over and over, so solutions are kept until
+// there are maxKept of them.
+const maxKept = 1 << 13
+
+var kept = struct {
+	sync.RWMutex
+	solutions map[problem]solution
+}{solutions: map[problem]solution{}}
+
+func (p Pattern) solve(roots []int) solution {
+	key := problem{Pattern: p}
+	for i, root := range slices.Backward(roots) {
+		key.place[root] = uint8(i + 1)
 	}
-	sign := -1
-	if s.found {
-		sign = s.layers.compare(order[:c.count], s.best[:c.count])
-	}
-	if sign < 0 {
-		s.found, s.best, s.bestPath = true, order, s.path
-	}
-	if sign != 0 {
-		return depth
-	}
-	// The automorphism between the two leaves maps all of this branch, from where
-	// the paths part, onto the explored branch that holds the best leaf.
-	for d := 0; ; d++ {
-		for i, v := range order[:c.count] {
-			s.images[d][v] |= 1 << s.best[i]
+	kept.RLock()
+	solved, known := kept.solutions[key]
+	kept.RUnlock()
+	if !known {
+		solved = p.search(roots)
+		kept.Lock()
+		defer kept.Unlock()
+		if len(kept.solutions) == maxKept {
+			clear(kept.solutions)
 		}
-		if s.path[d] != s.bestPath[d] {
-			return d
+		kept.solutions[key] = solved
+	}
+	return solved
+}
+
+func (p Pattern) search(roots []int) solution {
+	s := solvers.Get().(*solver)
+	defer solvers.Put(s)
+	s.load(p, roots)
+	solved := solution{automorphisms: 1}
+	// The only error is that of the context, which never ends.
+	_ = parallel.Run(context.Background(), 1, nil, func(job *parallel.Job) {
+		for i, v := range s.search.Order(job, &s.graph, s.graph.Label) {
+			solved.order[i] = uint8(v)
 		}
+	})
+	group := s.search.Group()
+	s.orbits = group.Orbits(s.orbits, p.NumVertices())
+	for v, lowest := range s.orbits {
+		solved.lowest[v] = uint8(lowest)
+	}
+	for _, factor := range group.Factors {
+		solved.automorphisms *= uint64(factor)
+	}
+	return solved
+}
+
+// load makes the graph a copy of p, labelled so that the roots come first and each alone.
+func (s *solver) load(p Pattern, roots []int) {
+	g, n := &s.graph, p.NumVertices()
+	g.Label = append(g.Label[:0], make([]uint32, n)...)
+	rest, colours := p.Vertices(), uint32(0)
+	for _, root := range roots {
+		if rest.Has(root) {
+			g.Label[root], colours, rest = colours, colours+1, rest&^(1<<root)
+		}
+	}
+	g.VertexLabels, g.EdgeLabels = g.VertexLabels[:0], g.EdgeLabels[:0]
+	for v := range rest.All() {
+		g.VertexLabels = withLabel(g.VertexLabels, p.VertexLabel(v))
+	}
+	for v := range rest.All() {
+		g.Label[v] = colours + uint32(slices.Index(g.VertexLabels, p.VertexLabel(v)))
+	}
+	for u := range n {
+		for v := range p.listedFrom(u).All() {
+			g.EdgeLabels = withLabel(g.EdgeLabels, p.EdgeLabel(u, v))
+		}
+	}
+
+	g.Start, g.Head, g.Kind = append(g.Start[:0], 0), g.Head[:0], g.Kind[:0]
+	link := func(head, way int, label string) {
+		if g.Head = append(g.Head, uint32(head)); p.directed || p.hasEdgeLabels() {
+			g.Kind = append(g.Kind, uint32(refine.Ways*slices.Index(g.EdgeLabels, label)+way))
+		}
+	}
+	forth, in := refine.Undirected, relation{}
+	if p.directed {
+		forth, in = refine.Outward, p.out.transposed()
+	}
+	for u := range n {
+		for v := range p.out[u].All() {
+			link(v, forth, p.EdgeLabel(u, v))
+		}
+		for v := range in[u].All() {
+			link(v, refine.Inward, p.EdgeLabel(v, u))
+		}
+		g.Start = append(g.Start, uint32(len(g.Head)))
 	}
 }
 
-// compare orders two numberings by the adjacency matrices that they give.
-func (l layers) compare(a, b []int) int {
-	for layer := range l {
-		r := &l[layer]
-		for i := range a {
-			if sign := cmp.Compare(r.renumbered(a[i], a), r.renumbered(b[i], b)); sign != 0 {
-				return sign
-			}
-		}
+// withLabel adds a label to an ascending list of distinct ones.
+func withLabel(labels []string, label string) []string {
+	if at, found := slices.BinarySearch(labels, label); !found {
+		return slices.Insert(labels, at, label)
 	}
-	return 0
+	return labels
 }

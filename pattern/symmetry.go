@@ -1,25 +1,15 @@
 package pattern
 
-import (
-	"iter"
-	"slices"
-)
-
 // Automorphisms returns the number of automorphisms that fix each of the roots.
-func (p Pattern) Automorphisms(roots ...int) uint64 {
-	count := uint64(1)
-	for _, orbit := range p.stabiliserChain(roots) {
-		count *= uint64(orbit.Len())
-	}
-	return count
-}
+func (p Pattern) Automorphisms(roots ...int) uint64 { return p.solve(roots).automorphisms }
 
 // VertexOrbits returns the classes of vertices that automorphisms exchange, in the
 // order of their lowest vertices.
 func (p Pattern) VertexOrbits() []Set {
 	var orbits []Set
+	solved := p.solve(nil)
 	for rest := p.Vertices(); rest != 0; {
-		orbit := p.orbit(rest.Min(), nil)
+		orbit := solved.orbit(rest.Min(), rest)
 		orbits = append(orbits, orbit)
 		rest &^= orbit
 	}
@@ -57,10 +47,15 @@ type Constraint struct{ Before, After int }
 // root. Constraints that follow from the others are left out.
 func (p Pattern) SymmetryBreaking(roots ...int) []Constraint {
 	var later relation
-	for v, orbit := range p.stabiliserChain(roots) {
-		later[v] = orbit &^ (1 << v)
+	// Each vertex precedes its images under the automorphisms that fix all lower vertices.
+	fixed, solved := append(make([]int, 0, MaxVertices), roots...), p.solve(roots)
+	for v := range p.NumVertices() {
+		if later[v] = solved.orbit(v, p.Vertices()&^(1<<v)); later[v] != 0 {
+			fixed = append(fixed, v)
+			solved = p.solve(fixed)
+		}
 	}
-	// Orbits down the chain nest, so the relation is already transitive.
+	// These orbits nest, so the relation is already transitive.
 	var constraints []Constraint
 	for v, after := range later {
 		for w := range (after &^ later.image(after)).All() {
@@ -70,41 +65,11 @@ func (p Pattern) SymmetryBreaking(roots ...int) []Constraint {
 	return constraints
 }
 
-// stabiliserChain yields each vertex but the roots with its orbit under the
-// automorphisms that fix the roots and all lower vertices.
-func (p Pattern) stabiliserChain(roots []int) iter.Seq2[int, Set] {
-	return func(yield func(int, Set) bool) {
-		fixed := append(make([]int, 0, MaxVertices), roots...)
-		for v := range (p.Vertices() &^ SetOf(roots...)).All() {
-			if !yield(v, p.orbit(v, fixed)) {
-				return
-			}
-			fixed = append(fixed, v)
-		}
-	}
-}
-
-// orbit returns the images of v under the automorphisms that fix the given vertices.
-func (p Pattern) orbit(v int, fixed []int) Set {
-	var room [2]relation
-	l := p.appendLayers(room[:0])
-	c := p.colouring(l, fixed)
-	cell := c.cells[slices.IndexFunc(c.cells[:], func(cell Set) bool { return cell.Has(v) })]
-
-	rootedAt := func(w int) Pattern {
-		return p.form(append(append(make([]int, 0, MaxVertices), fixed...), w)...)
-	}
-	orbit := SetOf(v)
-	var form Pattern
-	for w := range (cell &^ orbit).All() {
-		if l.twins(v, w) {
-			orbit |= 1 << w
-			continue
-		}
-		if form.n == 0 {
-			form = rootedAt(v)
-		}
-		if rootedAt(w) == form {
+// orbit returns the images of v among some vertices.
+func (s *solution) orbit(v int, among Set) Set {
+	var orbit Set
+	for w := range among.All() {
+		if s.lowest[w] == s.lowest[v] {
 			orbit |= 1 << w
 		}
 	}
