@@ -55,6 +55,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.hashCommand(),
 		a.colorsCommand(),
 		a.compareCommand(),
+		a.uniqueCommand(),
 		a.infoCommand(),
 		a.generateCommand(),
 	)

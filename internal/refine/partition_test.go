@@ -73,6 +73,10 @@ func TestEquitableAgreesWithRounds(t *testing.T) {
 	var p refine.Partition
 	for i := range 400 {
 		g := sample(rng, i)
+		if i%100 == 0 {
+			// Here few vertices are left before all splitters are used.
+			g = oracle.Random(rng, 120, 0.03)
+		}
 		got, want := equitable(t, &p, load(g)), byRounds(g)
 		used := map[uint32]bool{}
 		for u := range got {
