@@ -59,10 +59,10 @@ func Test(ctx context.Context, graphs graph.Collection, pairs []Pair, options Op
 // Compare decides whether each pair is isomorphic. It climbs through "size", "labels", "degrees",
 // "1-wl", "local k=1 r=2" and "2-wl", leaving out the last two where they would be slow, to
 // "canonical-form". Only that says [Isomorphic], with a mapping that was checked edge by edge.
-// The options must not choose a test.
+// The options must not choose a test, or ignore only the labels of edges.
 func Compare(ctx context.Context, graphs graph.Collection, pairs []Pair, options Options) ([]Result, error) {
-	if options.String() != (Options{}).String() {
-		return nil, errors.New("an exact comparison chooses its own tests; call Test to run one")
+	if options.String() != (Options{}).String() || options.IgnoreEdgeLabels {
+		return nil, errors.New("an exact comparison chooses its own tests, and takes all labels or none; call Test to run one test")
 	}
 	c, err := newComparison(graphs, pairs)
 	if err != nil {

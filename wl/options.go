@@ -60,6 +60,8 @@ type Options struct {
 	Rounds *int
 	// IgnoreLabels treats all vertex labels as equal, and all edge labels.
 	IgnoreLabels bool
+	// IgnoreEdgeLabels does that for edge labels only.
+	IgnoreEdgeLabels bool
 
 	// MaxMemory is the most bytes that tuples may take, or 0 for most of the machine's memory.
 	// A request for more fails before it starts, with a [*MemoryError].

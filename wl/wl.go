@@ -8,16 +8,18 @@ package wl
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 )
 
 // Hashes returns an invariant of each graph. Two are equal if the test cannot tell the graphs apart.
 func Hashes(ctx context.Context, graphs graph.Collection, options Options) ([]Color, error) {
 	hashes := make([]Color, len(graphs))
-	if err := options.each(ctx, graphs, func(i int, _ []Color, hash Color) { hashes[i] = hash }); err != nil {
+	if err := options.each(ctx, graphs, func(_ *parallel.Job, _ *worker, i int, hash Color) { hashes[i] = hash }); err != nil {
 		return nil, err
 	}
 	return hashes, nil
@@ -27,10 +29,43 @@ func Hashes(ctx context.Context, graphs graph.Collection, options Options) ([]Co
 // repeats the vertex. Colours from the same options can be compared between graphs and runs.
 func Colors(ctx context.Context, graphs graph.Collection, options Options) ([][]Color, error) {
 	all := make([][]Color, len(graphs))
-	if err := options.each(ctx, graphs, func(i int, colors []Color, _ Color) { all[i] = slices.Clone(colors) }); err != nil {
+	if err := options.each(ctx, graphs, func(_ *parallel.Job, w *worker, i int, _ Color) { all[i] = slices.Clone(w.host.colors) }); err != nil {
 		return nil, err
 	}
 	return all, nil
+}
+
+// Sequences calls visit with each graph's WL sequence, from several threads at once: rounds[h][v]
+// is vertex v's colour in round h, from 0 to last. The slices are valid only during the call.
+//
+// Round 0 names the labels. Under any method but 1-WL, round 1 is that method's stable colouring.
+// Every other round is a step of 1-WL. The options must not give rounds of their own.
+func Sequences(ctx context.Context, graphs graph.Collection, last int, options Options, visit func(graph int, rounds [][]Color)) error {
+	if err := options.Check(); err != nil {
+		return err
+	}
+	if options.Rounds != nil || last < 0 {
+		return errors.New("a sequence takes its rounds from its argument, which cannot be negative")
+	}
+	ready := 1 // the round that the method gives
+	if o := options.completed(); o.Method == WL && o.K == 1 || last == 0 {
+		options.Method, options.K, options.Radius, options.Sweep, options.Global = WL, 1, 0, false, false
+		options.Rounds, ready = new(0), 0
+	}
+	return options.each(ctx, graphs, func(job *parallel.Job, w *worker, i int, _ Color) {
+		h := &w.host
+		w.sequence = pages.Resized(w.sequence, last+1)
+		w.sequence[0] = h.labelColors(w.sequence[0])
+		for round := 1; round <= last; round++ {
+			if round > ready {
+				w.rounds(job, h.view, h.colors, 1)
+			}
+			w.sequence[round] = append(w.sequence[round][:0], h.colors...)
+		}
+		if !job.Stopped() {
+			visit(i, w.sequence)
+		}
+	})
 }
 
 // A team is the workers that colour one graph. The first holds the graph.
@@ -41,9 +76,10 @@ type team struct {
 	runs int
 }
 
-// each passes each graph's results to visit, from several threads at once. A graph that is much
+// each passes each graph's hash, and the worker that holds its colours, to visit,
+// from several threads at once. A graph that is much
 // of the work gets all threads, for its roots or its tuples, and the others get one each.
-func (o Options) each(ctx context.Context, graphs graph.Collection, visit func(i int, colors []Color, hash Color)) error {
+func (o Options) each(ctx context.Context, graphs graph.Collection, visit func(job *parallel.Job, w *worker, i int, hash Color)) error {
 	if err := o.Check(); err != nil {
 		return err
 	}
@@ -66,11 +102,11 @@ func (o Options) each(ctx context.Context, graphs graph.Collection, visit func(i
 	err = parallel.Run(ctx, o.Threads, o.Progress, func(job *parallel.Job) {
 		run := func(job *parallel.Job, t team, i int) {
 			h := &t.workers[0].host
-			h.load(graphs[i], !t.IgnoreLabels)
+			h.load(graphs[i], &t.Options)
 			if hash, err := t.color(job, h, attributes[i]); err != nil {
 				fail(err)
-			} else {
-				visit(i, h.colors, hash)
+			} else if !job.Stopped() {
+				visit(job, t.workers[0], i, hash)
 			}
 		}
 		for range job.Threads() {

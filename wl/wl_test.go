@@ -221,6 +221,41 @@ func TestLargeGraphsShareRoundsAmongThreads(t *testing.T) {
 	}
 }
 
+func TestSequences(t *testing.T) {
+	rng := oracle.Seeded(1)
+	for variant := range uint64(4) {
+		host := lift(rng, randomBase(rng, 4, variant), 3)
+		bare := host.WithRandomLabels(rng, nil, nil)
+		bare.Labels = host.Labels
+		for _, options := range []wl.Options{whole(1), local(1, 1), whole(2)} {
+			d := definition{Names: oracle.Names{}, Options: wl.Options{Method: wl.WL, K: 1, Rounds: new(0)}}
+			want, _ := d.run(bare)
+			first := must(wl.Colors(t.Context(), collection(bare), options))[0]
+			options.IgnoreEdgeLabels = true
+			var got [][]wl.Color
+			err := wl.Sequences(t.Context(), collection(host), 3, options, func(_ int, rounds [][]wl.Color) {
+				for _, colors := range rounds {
+					got = append(got, slices.Clone(colors))
+				}
+			})
+			if err != nil || len(got) != 4 {
+				t.Fatalf("got %d rounds, and %v", len(got), err)
+			}
+			for round, colors := range got {
+				if round == 1 && options.String() != "1-wl" {
+					if want = classesOf(first); !slices.Equal(colors, first) {
+						t.Errorf("%v: round 1 is not the stable colouring", options)
+					}
+				}
+				if !slices.Equal(classesOf(colors), classesOf(want)) {
+					t.Errorf("%v, round %d in %v: got %v, want %v", options, round, host, classesOf(colors), classesOf(want))
+				}
+				want = d.Round(bare, want)
+			}
+		}
+	}
+}
+
 func separates(t *testing.T, options wl.Options, graphs graph.Collection) bool {
 	t.Helper()
 	return must(wl.Test(t.Context(), graphs, []wl.Pair{{A: 0, B: 1}}, options))[0].Verdict == wl.Different

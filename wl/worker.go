@@ -3,7 +3,6 @@ package wl
 import (
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/labeling"
-	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
 )
@@ -20,6 +19,7 @@ type worker struct {
 	host     host
 	ball     ball
 	layers   []layer
+	sequence [][]Color
 	labeling labeling.Search
 }
 
@@ -34,9 +34,17 @@ type host struct {
 }
 
 // load colours a graph by its labels.
-func (h *host) load(g *graph.Graph, labelled bool) {
-	h.loaded.Load(g, labelled)
+func (h *host) load(g *graph.Graph, options *Options) {
+	h.loaded.Load(g, !options.IgnoreLabels)
 	h.Graph, h.labels, h.kinds = &h.loaded, h.labels[:0], h.kinds[:0]
+	if options.IgnoreEdgeLabels {
+		if h.EdgeLabels = append(h.EdgeLabels[:0], ""); !g.Directed() {
+			h.Kind = h.Kind[:0]
+		}
+		for link := range h.Kind {
+			h.Kind[link] %= refine.Ways
+		}
+	}
 	for _, label := range h.VertexLabels {
 		h.labels = append(h.labels, nameOf(label))
 	}
@@ -48,11 +56,11 @@ func (h *host) load(g *graph.Graph, labelled bool) {
 	if len(h.kinds) > 0 && h.EdgeLabels[0] == "" {
 		h.kinds[refine.Undirected] = Color{}
 	}
-	h.colors = pages.Resized(h.colors, h.Vertices())
-	for v, label := range h.Label {
-		h.colors[v] = h.labels[label]
-	}
+	h.colors = h.labelColors(h.colors)
 }
+
+// labelColors returns the name of each vertex's label, in dst's memory if they fit.
+func (h *host) labelColors(dst []Color) []Color { return gather(dst, h.labels, h.Label) }
 
 // refine runs k-WL on g until it is stable, and returns the name of the multiset of its colours.
 // The colours of the vertices become those of the diagonal. The layers, if any, add to the
