@@ -46,3 +46,9 @@ func smallGraphs(t testing.TB, count int) []byte {
 	}
 	return text.Bytes()
 }
+
+func BenchmarkReadTU(b *testing.B) {
+	for _, file := range []string{"MUTAG", "NCI1.zip", "DD.zip", "REDDIT-BINARY.zip"} {
+		b.Run(file, func(b *testing.B) { benchmarkRead(b, reference.Path(b, "data/tu/"+file)) })
+	}
+}

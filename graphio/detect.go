@@ -19,19 +19,24 @@ const (
 	TVE Format = "tve"
 	// Graph6 is nauty's encoding of one graph a line.
 	Graph6 Format = "graph6"
+	// TU is a folder or a zip archive with a collection's edges, labels and classes in a file each.
+	TU Format = "tu"
 )
 
 // Formats returns the formats that can be read.
-func Formats() []Format { return []Format{EdgeList, METIS, TVE, Graph6} }
+func Formats() []Format { return []Format{EdgeList, METIS, TVE, Graph6, TU} }
 
-// plainName returns a file's base name in lower case, without the extension of a compressor.
-func plainName(path string) string {
-	name := strings.ToLower(filepath.Base(path))
-	for _, suffix := range []string{".gz", ".zst", ".zstd"} {
+var compressorExtensions = []string{".gz", ".zst", ".zstd"}
+
+func uncompressedName(name string) string {
+	for _, suffix := range compressorExtensions {
 		name = strings.TrimSuffix(name, suffix)
 	}
 	return name
 }
+
+// plainName returns a file's base name in lower case, without the extension of a compressor.
+func plainName(path string) string { return uncompressedName(strings.ToLower(filepath.Base(path))) }
 
 func (in *input) extension() string { return filepath.Ext(plainName(in.name)) }
 

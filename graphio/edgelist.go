@@ -32,10 +32,7 @@ func readEdgeList(in *input) error {
 		return err
 	}
 	r.rows = splitter{lines: in.lines, delimiter: r.layout.delimiter}
-	if head := in.lines.block(); len(head) > 0 {
-		perByte := float64(bytes.Count(head, []byte{'\n'})) / float64(len(head))
-		r.edges.expect(int(1.1*perByte*float64(max(in.size, len(head)))) + 1)
-	}
+	r.edges.expect(guessRows(in.lines.block(), in.size))
 	for in.lines.number < r.layout.preamble {
 		in.lines.next()
 	}

@@ -1,7 +1,6 @@
 package graphio_test
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -114,21 +113,14 @@ func TestOtherFormatsAreRefusedByContent(t *testing.T) {
 	}
 }
 
-func TestPartOfDataSetIsRefused(t *testing.T) {
-	for edges, beside := range map[string]string{"SET_A.txt": "SET_graph_indicator.txt", "edge.csv": "num-edge-list.csv"} {
-		dir := t.TempDir()
-		for _, name := range []string{edges, beside} {
-			if err := os.WriteFile(filepath.Join(dir, name), []byte("1, 2\n"), 0o600); err != nil {
-				t.Fatal(err)
-			}
-		}
-		paths := []string{filepath.Join(dir, edges)}
-		for _, path := range []string{dir, paths[0]} {
-			_, err := graphio.ReadFiles(t.Context(), []string{path}, graphio.Options{})
-			wantError(t, err, 0, "data set")
-		}
-		if _, err := graphio.ReadFiles(t.Context(), paths, graphio.Options{Format: graphio.EdgeList}); err != nil {
-			t.Error(err)
-		}
+func TestOGBDataSetIsRefused(t *testing.T) {
+	dir := writeFolder(t, map[string]string{"edge.csv": "1, 2\n", "num-edge-list.csv": "1\n"})
+	paths := []string{filepath.Join(dir, "edge.csv")}
+	for _, path := range []string{dir, paths[0]} {
+		_, err := graphio.ReadFiles(t.Context(), []string{path}, graphio.Options{})
+		wantError(t, err, 0, "data set")
+	}
+	if _, err := graphio.ReadFiles(t.Context(), paths, graphio.Options{Format: graphio.EdgeList}); err != nil {
+		t.Error(err)
 	}
 }

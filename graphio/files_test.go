@@ -60,6 +60,7 @@ func TestOrdinaryFiles(t *testing.T) {
 		"string_links.txt":                 "9 20 13",
 		"temporal_no_final_newline.txt":    "10 19 8",
 		"title_above_header.csv":           "11 18 6",
+		"tu_TOY":                           "8 13 3",
 		"tve_gspan_collection.txt":         "10 20 10",
 		"tve_single.graph":                 "12 24 9",
 	} {

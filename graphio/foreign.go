@@ -8,18 +8,12 @@ import (
 	"strings"
 )
 
-// dataSetKind recognises the edges of a whole collection, which look like those of one
+// isOGBEdges recognises the edges of a whole collection, which look like those of one
 // graph, by the file beside them that tells the graphs apart.
-func dataSetKind(path string) string {
+func isOGBEdges(path string) bool {
 	exists := func(path string) bool { _, err := os.Stat(path); return err == nil }
 	dir, name := filepath.Split(path)
-	if set, rest, found := strings.Cut(name, "_A.txt"); found && exists(dir+set+"_graph_indicator.txt"+rest) {
-		return "a TU"
-	}
-	if strings.HasPrefix(name, "edge.csv") && (exists(dir+"num-edge-list.csv") || exists(dir+"num-edge-list.csv.gz")) {
-		return "an OGB"
-	}
-	return ""
+	return strings.HasPrefix(name, "edge.csv") && (exists(dir+"num-edge-list.csv") || exists(dir+"num-edge-list.csv.gz"))
 }
 
 func binaryKind(head []byte) string {

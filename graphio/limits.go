@@ -14,6 +14,8 @@ const (
 	// MaxImpliedVertices bounds the vertices that an edge list's header may declare
 	// beyond the two for each edge that its rows could mention.
 	MaxImpliedVertices = 1 << 24
+	// MaxEmptyGraphs bounds the graphs of a TU data set that have no vertex, and so no line.
+	MaxEmptyGraphs = 1 << 16
 	// MaxExpansion bounds the ratio of text to compressed bytes, once the text passes 64 MiB.
 	MaxExpansion = 500
 

@@ -76,6 +76,7 @@ func (in *input) noticeChanges(graphs graph.Collection) {
 		total.Repeats += g.Dropped().Repeats
 		total.LabelConflicts += g.Dropped().LabelConflicts
 	}
+	total.Repeats -= in.usualRepeats
 	if in.mirrored {
 		in.notice(0, "the file is undirected, so each edge became two arcs")
 	}

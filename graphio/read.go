@@ -1,9 +1,10 @@
 // Package graphio reads and writes graph files.
 //
 // It reads edge lists and other delimited tables, METIS, t/v/e (with gSpan's collections)
-// and graph6, plain or compressed with gzip or zstd. Formats are detected, but a file is
-// never read on a guess: one that is ambiguous, cut short or in another format gives an
-// [*Error]. Remedies are worded for the command line; each flag is a field of [Options].
+// and graph6, plain or compressed with gzip or zstd, and TU data sets as folders or zip
+// archives. Formats are detected, but a file is never read on a guess: one that is ambiguous,
+// cut short or in another format gives an [*Error]. Remedies are worded for the command line;
+// each flag is a field of [Options].
 package graphio
 
 import (
@@ -63,6 +64,8 @@ type Result struct {
 	// name gets the file's base name if it is alone there (the path, if two inputs share
 	// that name), and otherwise has none.
 	Graphs graph.Collection
+	// Classes holds the class of each graph. It is nil unless the inputs give all of them one.
+	Classes []string
 	// Files tells where they came from.
 	Files []File
 	// Notices tell what was skipped, dropped or merged. Show them to the user.
@@ -76,7 +79,7 @@ type File struct {
 	First, Graphs int
 }
 
-// ReadFiles reads the files as one collection. The path "-" is standard input.
+// ReadFiles reads the files and TU folders as one collection. The path "-" is standard input.
 func ReadFiles(ctx context.Context, paths []string, options Options) (*Result, error) {
 	result, uses := &Result{}, map[string]int{}
 	for _, path := range paths {
@@ -87,9 +90,12 @@ func ReadFiles(ctx context.Context, paths []string, options Options) (*Result, e
 		if uses[in.title] > 1 {
 			in.title = path
 		}
-		if err := in.readFile(); err != nil {
+		if err := in.outcome(in.open(in.readFile)); err != nil {
 			return nil, err
 		}
+	}
+	if len(result.Classes) != len(result.Graphs) {
+		result.Classes = nil
 	}
 	return result, nil
 }
@@ -98,41 +104,72 @@ func ReadFiles(ctx context.Context, paths []string, options Options) (*Result, e
 // the format. The context is checked between reads; it cannot end one that blocks.
 func Read(ctx context.Context, stream io.Reader, name string, options Options) (*Result, error) {
 	in := &input{ctx: ctx, name: name, title: filepath.Base(name), options: options, result: &Result{}}
-	if err := in.read(stream); err != nil {
+	if err := in.outcome(in.read(stream)); err != nil {
 		return nil, err
 	}
 	return in.result, nil
 }
 
-func (in *input) readFile() error {
+// open hands the named file, or standard input, to read.
+func (in *input) open(read func(io.Reader) error) error {
 	if in.name == "-" {
-		in.name, in.title = "stdin", "stdin"
-		return in.read(cmp.Or[io.Reader](in.options.Stdin, os.Stdin))
+		in.name, in.title, in.piped = "stdin", "stdin", true
+		return read(cmp.Or[io.Reader](in.options.Stdin, os.Stdin))
 	}
 	file, err := os.Open(in.name)
 	if err != nil {
-		return inFile(in.name, err)
+		return err
 	}
 	defer func() { _ = file.Close() }()
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return inFile(in.name, unsupported("a directory, such as a TU or OGB data set"))
+	return read(file)
+}
+
+// readFile is read for a stream that was opened by name, and so may be a folder or part of a data set.
+func (in *input) readFile(stream io.Reader) error {
+	if in.piped {
+		return in.read(stream)
 	}
-	if kind := dataSetKind(in.name); kind != "" && in.options.Format == "" {
-		return inFile(in.name, errorAt(0, "convert the set to t/v/e or graph6 or, to read all its edges as one graph, give --input-format edges",
-			"this is one file of %s data set, which leman does not read", kind))
+	if info, err := os.Stat(in.name); err == nil && info.IsDir() {
+		return in.collect(TU, in.readFolder)
 	}
-	return in.read(file)
+	if set, ok := dataSetOf(in); ok && cmp.Or(in.options.Format, TU) == TU {
+		return in.collect(TU, func() error { return readTU(set) })
+	}
+	if isOGBEdges(in.name) && in.options.Format == "" {
+		return errorAt(0, "convert the set to t/v/e or graph6 or, to read all its edges as one graph, give --input-format edges",
+			"this is one file of an OGB data set, which leman does not read")
+	}
+	return in.read(stream)
 }
 
 func (in *input) read(stream io.Reader) error {
-	text, err := openText(in.ctx, stream, in.options.Progress)
-	if err == nil {
-		defer text.close()
-		in.size, in.lines = text.size, newLines(text)
-		err = in.parse()
-		// A parser that meets a broken stream sees only an early end, so the stream's error wins.
-		err = cmp.Or(in.lines.err, err)
+	return in.withText(stream, func(t *text) error {
+		if t.zip {
+			return in.collect(TU, func() error { return in.readZip(stream, t) })
+		}
+		return in.parseText(t, in.parse)
+	})
+}
+
+func (in *input) withText(stream io.Reader, use func(*text) error) error {
+	t, err := openText(in.ctx, stream, in.options.Progress)
+	if err != nil {
+		return err
 	}
+	defer t.close()
+	return use(t)
+}
+
+// parseText runs a parser on the lines of t.
+func (in *input) parseText(t *text, parser func() error) error {
+	in.size, in.lines = t.size, newLines(t)
+	err := parser()
+	// A parser that meets a broken stream sees only an early end, so the stream's error wins.
+	return cmp.Or(in.lines.err, err)
+}
+
+// outcome returns what to report of an input whose reading ended with err.
+func (in *input) outcome(err error) error {
 	if in.ctx.Err() != nil {
 		return in.ctx.Err()
 	}
@@ -142,7 +179,7 @@ func (in *input) read(stream io.Reader) error {
 	return nil
 }
 
-// inFile returns err as an [*Error] in that file.
+// inFile returns err as an [*Error] in that file, unless it already names one.
 func inFile(name string, err error) error {
 	located, ok := errors.AsType[*Error](err)
 	if !ok {
@@ -151,7 +188,7 @@ func inFile(name string, err error) error {
 			located.Cause = pathErr.Err.Error()
 		}
 	}
-	located.File = name
+	located.File = cmp.Or(located.File, name)
 	return located
 }
 
@@ -160,6 +197,7 @@ type input struct {
 	ctx     context.Context
 	name    string
 	title   string // for a graph that is alone in the file and has no name
+	piped   bool
 	options Options
 	size    int // a guess at the bytes of text, or 0
 	lines   *lines
@@ -170,6 +208,8 @@ type input struct {
 	graphs int
 	// mirrored records that undirected edges were turned into pairs of arcs.
 	mirrored bool
+	// usualRepeats counts the repeats that the format asks for, which need no notice.
+	usualRepeats int
 }
 
 func (in *input) parse() error {
@@ -177,23 +217,26 @@ func (in *input) parse() error {
 	if err != nil {
 		return err
 	}
+	parser := map[Format]func(*input) error{EdgeList: readEdgeList, METIS: readMETIS, TVE: readTVE, Graph6: readGraph6}[format]
+	if format == TU {
+		return errorAt(0, "name its folder or its zip archive", "a TU data set is several files")
+	} else if parser == nil {
+		return fmt.Errorf("there is no format %q", format)
+	}
+	in.noticeUnusedOptions(format)
+	return in.collect(format, func() error { return parser(in) })
+}
+
+func (in *input) noticeUnusedOptions(format Format) {
 	if o := in.options; format != EdgeList && (o.Header != DetectHeader || o.Delimiter != 0 || o.Source != "") {
 		in.notice(0, "the options for tables do not apply to the format %s", format)
 	}
+}
+
+// collect records the graphs that a parser adds as one [File].
+func (in *input) collect(format Format, parser func() error) error {
 	first := len(in.result.Graphs)
-	switch format {
-	case EdgeList:
-		err = readEdgeList(in)
-	case METIS:
-		err = readMETIS(in)
-	case TVE:
-		err = readTVE(in)
-	case Graph6:
-		err = readGraph6(in)
-	default:
-		err = fmt.Errorf("there is no format %q", format)
-	}
-	if err != nil || in.lines.err != nil {
+	if err := parser(); err != nil || in.lines.err != nil {
 		return err
 	}
 	if in.graphs == 0 {

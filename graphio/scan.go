@@ -105,13 +105,17 @@ func (s *scanner) scan(text []byte, edges []graph.Edge) (size, rows int) {
 		window := (*[windowBytes]byte)(text[size:])
 		first := binary.LittleEndian.Uint64(window[:])
 		stops := decimal.Stops(first) | decimal.Stops(binary.LittleEndian.Uint64(window[8:]))<<8
-		if stops&(stops-1) == 0 {
-			stops |= decimal.Stops(binary.LittleEndian.Uint64(window[16:])) << 16
-		}
 		gap := bits.TrailingZeros32(stops|1<<15) & 15
-		at := bits.TrailingZeros32(stops&(stops-1)|1<<23) & 31
-		second := binary.LittleEndian.Uint64(window[gap+1:])
-		digits := at - gap - 1
+		start, later := gap+1, stops&(stops-1)
+		if window[start] == ' ' { // as in "1, 2"
+			start, later = start+1, later&(later-1)
+		}
+		if later == 0 {
+			later = decimal.Stops(binary.LittleEndian.Uint64(window[16:])) << 16
+		}
+		at := bits.TrailingZeros32(later|1<<23) & 31
+		second := binary.LittleEndian.Uint64(window[start:])
+		digits := at - start
 		if c := window[gap]; c != delimiter && c != alternative || !isPlain(first, gap) || !isPlain(second, digits) {
 			break
 		}
@@ -120,7 +124,7 @@ func (s *scanner) scan(text []byte, edges []graph.Edge) (size, rows int) {
 			from = 10*decimal.Value(first, 8) + uint32(window[8]-'0')
 		}
 		if digits == maxPlainDigits {
-			to = 10*decimal.Value(second, 8) + uint32(window[gap+9]-'0')
+			to = 10*decimal.Value(second, 8) + uint32(window[start+8]-'0')
 		}
 		if window[at] == '\r' && window[(at+1)&31] == '\n' {
 			at++

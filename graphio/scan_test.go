@@ -17,7 +17,7 @@ func TestScannerAgreesWithSplitter(t *testing.T) {
 		var line []byte
 		for field := range 2 + random.IntN(2) {
 			if field > 0 {
-				line = append(line, delimiter)
+				line = append(append(line, delimiter), "  "[:random.IntN(7)/3]...)
 			}
 			line = strconv.AppendUint(line, random.Uint64()>>(28+random.IntN(36)), 10)
 			for random.IntN(8) == 0 {

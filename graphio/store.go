@@ -1,6 +1,7 @@
 package graphio
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
@@ -15,9 +16,19 @@ type edgeStore struct {
 	current []graph.Edge
 }
 
-// expect makes room for a guessed number of edges. Room that stays unused is never touched,
-// and so takes no real memory.
-func (s *edgeStore) expect(count int) { s.current = pages.Make[graph.Edge](min(count, 1<<27))[:0] }
+const mostGuessedRows = 1 << 27
+
+// guessRows estimates the lines in a text of about that size, from its head. Room for rows
+// that do not come is never touched, and so takes no real memory.
+func guessRows(head []byte, size int) int {
+	perByte := float64(bytes.Count(head, []byte{'\n'})) / float64(max(len(head), 1))
+	return min(int(1.1*perByte*float64(max(size, len(head))))+1, mostGuessedRows)
+}
+
+// expect makes room for a guessed number of edges.
+func (s *edgeStore) expect(count int) {
+	s.current = pages.Make[graph.Edge](min(count, mostGuessedRows))[:0]
+}
 
 func (s *edgeStore) len() int { return s.inFull + len(s.current) }
 

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -18,7 +18,8 @@ import (
 // A text is an input with its compression and byte order mark undone.
 type text struct {
 	io.Reader
-	size  int // a guess at its length, or 0
+	size  int  // a guess at its length, or 0
+	zip   bool // it is no text, but the bytes of a zip archive
 	close func()
 }
 
@@ -27,7 +28,7 @@ const typicalExpansion = 4
 
 func openText(ctx context.Context, stream io.Reader, progress func(string, int, int)) (*text, error) {
 	raw := &meter{ctx: ctx, stream: stream, progress: progress}
-	if file, ok := stream.(*os.File); ok {
+	if file, ok := stream.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 			raw.size = int(info.Size())
 		}
@@ -38,6 +39,7 @@ func openText(ctx context.Context, stream io.Reader, progress func(string, int, 
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
+	t.zip = isZip(magic)
 	var unpacked *unpacker
 	switch {
 	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):

@@ -19,6 +19,7 @@ type run struct {
 	progress func(stage string, done, total int)
 
 	app    *app
+	cmd    *cobra.Command
 	paths  []string
 	input  graphio.Options
 	output output
@@ -48,7 +49,7 @@ func (a *app) tableCommand(cmd *cobra.Command, body func(context.Context, *run) 
 		if err := r.begin(cmd, args, &input); err != nil {
 			return err
 		}
-		if err := r.output.open(a, args); err != nil {
+		if err := r.output.open(a, append(slices.Clip(args), r.classesPath())); err != nil {
 			return err
 		}
 		if err := body(ctx, r); err != nil || r.rows == nil {
@@ -64,7 +65,7 @@ func (r *run) begin(cmd *cobra.Command, paths []string, input *inputFlags) (err 
 	if cmd.Flags().Changed("threads") && (r.threads < 1 || r.threads > maxThreads) {
 		return usageErrorf("--threads must be from 1 to %d, not %d", maxThreads, r.threads)
 	}
-	r.paths = paths
+	r.cmd, r.paths = cmd, paths
 	r.input, err = input.options(cmd.Flags())
 	return err
 }
@@ -82,16 +83,24 @@ func (r *run) read(ctx context.Context) (graph.Collection, error) {
 }
 
 func (r *run) readInputs(ctx context.Context) (*graphio.Result, error) {
-	options := r.input
-	options.Stdin, options.Threads, options.Progress = r.app.stdin, r.threads, r.progress
-	result, err := graphio.ReadFiles(ctx, r.paths, options)
+	result, err := graphio.ReadFiles(ctx, r.paths, r.readOptions())
 	if err != nil {
 		return nil, err
 	}
-	for _, notice := range result.Notices {
+	r.notify(result.Notices)
+	return result, nil
+}
+
+func (r *run) readOptions() graphio.Options {
+	options := r.input
+	options.Stdin, options.Threads, options.Progress = r.app.stdin, r.threads, r.progress
+	return options
+}
+
+func (r *run) notify(notices []graphio.Notice) {
+	for _, notice := range notices {
 		r.app.console.say(notice.String())
 	}
-	return result, nil
 }
 
 // table starts the command's table, with groups of columns from [table.Keys] and [table.Counts].
