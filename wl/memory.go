@@ -4,14 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"os"
-	"runtime/debug"
-	"strconv"
-	"strings"
-
-	"github.com/pbnjay/memory"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/machine"
 	"github.com/leman-graph/leman/internal/refine"
 )
 
@@ -33,28 +28,7 @@ func (e *MemoryError) Error() string {
 		flags += fmt.Sprint(" -r ", instead.Radius)
 	}
 	return fmt.Sprintf("%v needs %s of memory for the %d-tuples of %d vertices, and may take %s; %s would fit",
-		e.Test, byteSize(e.Needed), e.Test.K, e.Vertices, byteSize(e.Allowed), flags)
-}
-
-func byteSize(bytes float64) string {
-	units := []string{"bytes", "kB", "MB", "GB", "TB", "PB"}
-	for len(units) > 1 && bytes >= 999.5 {
-		bytes, units = bytes/1000, units[1:]
-	}
-	return fmt.Sprintf("%.3g %s", bytes, units[0])
-}
-
-// machineMemory returns the least of the machine's memory, a container's and GOMEMLIMIT.
-func machineMemory() uint64 {
-	limit := uint64(debug.SetMemoryLimit(-1))
-	if total := memory.TotalMemory(); total > 0 {
-		limit = min(limit, total)
-	}
-	text, _ := os.ReadFile("/sys/fs/cgroup/memory.max") // absent, or "max", if there is no limit
-	if container, err := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64); err == nil {
-		limit = min(limit, container)
-	}
-	return limit
+		e.Test, machine.ByteSize(e.Needed), e.Test.K, e.Vertices, machine.ByteSize(e.Allowed), flags)
 }
 
 // allowed returns the most memory for one run. Tuples have 32-bit numbers, which limits it too.
@@ -84,7 +58,7 @@ func newTeam(ctx context.Context, graphs graph.Collection, o Options) (team, err
 		return team{Options: o, runs: math.MaxInt}, nil
 	}
 	if o.MaxMemory == 0 {
-		o.MaxMemory = machineMemory() / 4 * 3
+		o.MaxMemory = machine.Memory() / 4 * 3
 	}
 	largest := o.largestRun(ctx, graphs)
 	if refusal := o.admit(largest); refusal != nil && ctx.Err() == nil {
