@@ -34,17 +34,24 @@ func (f *methodFlags) given() (changed bool) {
 	return changed
 }
 
-func (f *methodFlags) options(r *run) (wl.Options, error) {
-	options := wl.Options{
-		Method: wl.Method(f.method), K: f.k, Sweep: f.sweep, Global: f.global,
-		IgnoreLabels: f.noLabels, Threads: r.threads, Progress: r.progress,
-	}
+// coloring returns the method, without rounds and not yet checked as a whole.
+func (f *methodFlags) coloring() (wl.Options, error) {
+	options := wl.Options{Method: wl.Method(f.method), K: f.k, Sweep: f.sweep, Global: f.global, IgnoreLabels: f.noLabels}
 	if f.k < 1 || f.r < 1 {
 		return options, usageErrorf("-k and -r must be at least 1")
 	}
 	if f.set.Changed("radius") {
 		options.Radius = f.r
 	}
+	return options, nil
+}
+
+func (f *methodFlags) options(r *run) (wl.Options, error) {
+	options, err := f.coloring()
+	if err != nil {
+		return options, err
+	}
+	options.Threads, options.Progress = r.threads, r.progress
 	if f.set.Changed("rounds") {
 		options.Rounds = &f.rounds
 	}

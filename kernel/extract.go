@@ -1,0 +1,192 @@
+package kernel
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/gram"
+	"github.com/leman-graph/leman/internal/pages"
+)
+
+// Entries are brought together by feature in two steps. Each chunk of graphs sorts its own into
+// bins by hash, and then each bin is numbered alone. Both steps divide among threads and work
+// within the cache, and neither's result depends on the threads.
+const (
+	binBits       = 7
+	bins          = 1 << binBits
+	chunkVertices = 1024
+)
+
+// A chunk is a run of graphs, with their entries in one round.
+type chunk struct {
+	from, to int
+	entries  []entry
+	binStart [bins + 1]int
+}
+
+func binOf(k key) int { return int(spread(k) >> (64 - binBits)) }
+
+func (k *chunk) fill(entries []entry) {
+	var next [bins]int
+	for i := range entries {
+		next[binOf(entries[i].key)]++
+	}
+	for bin, size := range next {
+		next[bin], k.binStart[bin+1] = k.binStart[bin], k.binStart[bin]+size
+	}
+	k.entries = pages.Resized(k.entries, len(entries))
+	for i := range entries {
+		bin := binOf(entries[i].key)
+		k.entries[next[bin]] = entries[i]
+		next[bin]++
+	}
+}
+
+func (k *chunk) bin(bin int) []entry { return k.entries[k.binStart[bin]:k.binStart[bin+1]] }
+
+// counter returns a worker's scratch space.
+func (c *call) counter(worker int) *counter {
+	if c.counters[worker] == nil {
+		c.counters[worker] = new(counter)
+	}
+	return c.counters[worker]
+}
+
+// prepare cuts the graphs into chunks.
+func (c *call) prepare() {
+	c.counters = make([]*counter, c.job.Threads())
+	for from, to := 0, 1; to <= len(c.graphs); to++ {
+		if to == len(c.graphs) || c.start[to]-c.start[from] >= chunkVertices {
+			c.chunks, from = append(c.chunks, chunk{from: from, to: to}), to
+		}
+	}
+}
+
+// newExtraction returns the usual terms, given the entries that earlier rounds still hold.
+func (c *call) newExtraction(held int) *extraction {
+	mirrored := !c.naming && !slices.ContainsFunc(c.graphs, (*graph.Graph).Directed)
+	return &extraction{keepAll: c.naming, mirrored: mirrored, weights: plainWeights, limit: maxEntries() - int64(held)}
+}
+
+func counting(base FeatureMap) func(*counter) {
+	if b, ok := base.(*builtin); ok {
+		return b.count
+	}
+	return func(c *counter) { c.countWith(base) }
+}
+
+// extract fills the chunks with one round's entries, and returns each graph's kernel with itself.
+func (c *call) extract(round int, x *extraction, count func(*counter)) (self []float64, err error) {
+	if c.counters == nil {
+		c.prepare()
+	}
+	ctx, fail := context.WithCancelCause(c.ctx)
+	defer fail(nil)
+	x.ctx, self = ctx, make([]float64, len(c.graphs))
+	c.job.Each(fmt.Sprint("round ", round), len(c.chunks), func(worker, item int) {
+		k, w := &c.chunks[item], c.counter(worker)
+		w.begin(x)
+		w.tally.reset(0)
+		for i := k.from; i < k.to && !w.stopped(); i++ {
+			g := c.colored(round, i)
+			w.load(&g, i)
+			count(w)
+			self[i] = w.self
+		}
+		if w.tally.reset(0); w.stopped() {
+			fail(w.cause())
+			return
+		}
+		x.entries.Add(int64(len(w.entries)))
+		k.fill(w.entries)
+	})
+	if x.entries.Load() > x.limit {
+		fail(errTooManyFeatures)
+	}
+	return self, cmp.Or(c.ctx.Err(), context.Cause(ctx))
+}
+
+// A binner is one thread's scratch space for grouping a bin's entries by feature.
+type binner struct {
+	numbering
+	featureOf []uint32 // by entry
+	spans     []span   // by feature
+}
+
+type span struct {
+	lowest, highest, weight uint32
+	// next is first the feature's number of entries, then the place of the next, or -1 to drop it.
+	next int
+}
+
+var spareBinners = sync.Pool{New: func() any { return new(binner) }}
+
+// group returns the chunks' entries by feature, a part for each bin. If all features are kept,
+// it returns their keys too.
+func (c *call) group(x *extraction) (parts []gram.Features, keys [][]key) {
+	parts, keys = make([]gram.Features, bins), make([][]key, bins)
+	c.job.Each("grouping", bins, func(_, bin int) {
+		b := spareBinners.Get().(*binner)
+		defer spareBinners.Put(b)
+		b.number(c.chunks, bin)
+		if parts[bin] = b.collect(c, x, bin); x.keepAll {
+			keys[bin] = slices.Clone(b.keys)
+		}
+	})
+	return parts, keys
+}
+
+func (b *binner) number(chunks []chunk, bin int) {
+	size := 0
+	for i := range chunks {
+		size += len(chunks[i].bin(bin))
+	}
+	b.reset(size)
+	b.featureOf, b.spans = pages.Resized(b.featureOf, size)[:0], b.spans[:0]
+	for i := range chunks {
+		for _, e := range chunks[i].bin(bin) {
+			f, isNew := b.of(e.key)
+			if b.featureOf = append(b.featureOf, f); isNew {
+				b.spans = append(b.spans, span{lowest: e.graph, weight: e.weight})
+			}
+			b.spans[f].highest = e.graph
+			b.spans[f].next++
+		}
+	}
+}
+
+func (b *binner) collect(c *call, x *extraction, bin int) gram.Features {
+	features, entries := 0, 0
+	for f, s := range b.spans {
+		if x.keepAll || c.shape.Joins(s.lowest, s.highest) {
+			features, entries = features+1, entries+s.next
+		} else {
+			b.spans[f].next = -1
+		}
+	}
+	part := gram.Features{
+		Start: make([]int, 1, features+1), Weight: make([]float64, 0, features),
+		Graph: pages.Make[uint32](entries), Value: pages.Make[float64](entries),
+	}
+	for f, s := range b.spans {
+		if s.next >= 0 {
+			b.spans[f].next = part.Start[len(part.Weight)]
+			part.Start, part.Weight = append(part.Start, b.spans[f].next+s.next), append(part.Weight, x.weights[s.weight])
+		}
+	}
+	featureOf := b.featureOf
+	for i := range c.chunks {
+		for _, e := range c.chunks[i].bin(bin) {
+			if s := &b.spans[featureOf[0]]; s.next >= 0 {
+				part.Graph[s.next], part.Value[s.next] = e.graph, e.value
+				s.next++
+			}
+			featureOf = featureOf[1:]
+		}
+	}
+	return part
+}

@@ -1,0 +1,103 @@
+package kernel
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/wl"
+)
+
+// A key names a colour or a feature within one round: a hash, or four numbers.
+type key = wl.Color
+
+func pack(a, b, c, d uint32) key {
+	return key{High: uint64(a)<<32 | uint64(b), Low: uint64(c)<<32 | uint64(d)}
+}
+
+func unpack(k key) (a, b, c, d uint32) {
+	return uint32(k.High >> 32), uint32(k.High), uint32(k.Low >> 32), uint32(k.Low)
+}
+
+func hashed(text []byte) key {
+	h := xxh3.Hash128(text)
+	return key{High: h.Hi, Low: h.Lo}
+}
+
+// spread makes every bit of its result depend on all of a key.
+func spread(k key) uint64 {
+	const golden, silver = 0x9e3779b97f4a7c15, 0x6a09e667f3bcc909
+	high, low := bits.Mul64(k.High^silver, k.Low^golden)
+	high, low = bits.Mul64(high^low, golden)
+	return high ^ low
+}
+
+// A numbering gives keys the numbers 0, 1, ... as it first meets them.
+type numbering struct {
+	keys  []key
+	slots []uint32 // open addressing; a number plus one, or zero
+}
+
+// reset forgets all keys, and makes room for that many.
+func (n *numbering) reset(room int) {
+	n.keys, n.slots = n.keys[:0], pages.Zeroed(n.slots, 2<<bits.Len(uint(room)))
+}
+
+func (n *numbering) of(k key) (number uint32, isNew bool) {
+	mask := uint64(len(n.slots) - 1)
+	slot := spread(k) & mask
+	for ; n.slots[slot] != 0; slot = (slot + 1) & mask {
+		if known := n.slots[slot] - 1; n.keys[known] == k {
+			return known, false
+		}
+	}
+	n.keys = append(n.keys, k)
+	n.slots[slot] = uint32(len(n.keys))
+	if 2*len(n.keys) > len(n.slots) {
+		keys := n.keys
+		n.reset(2 * len(keys))
+		for _, k := range keys {
+			n.of(k)
+		}
+	}
+	return uint32(len(n.keys) - 1), true
+}
+
+// sortKeys sorts distinct keys, and returns where each went.
+func sortKeys(keys []key) (ranks []uint32) {
+	type numbered struct {
+		key
+		was uint32
+	}
+	all := pages.Make[numbered](len(keys))
+	for i, k := range keys {
+		all[i] = numbered{k, uint32(i)}
+	}
+	slices.SortFunc(all, func(a, b numbered) int { return a.Compare(b.key) })
+	ranks = pages.Make[uint32](len(keys))
+	for rank, k := range all {
+		keys[rank], ranks[k.was] = k.key, uint32(rank)
+	}
+	return ranks
+}
+
+// A tally adds up the values of equal keys.
+type tally struct {
+	numbering
+	values []float64
+}
+
+func (t *tally) reset(room int) {
+	t.numbering.reset(room)
+	t.values = t.values[:0]
+}
+
+func (t *tally) add(k key, value float64) {
+	if number, isNew := t.of(k); isNew {
+		t.values = append(t.values, value)
+	} else {
+		t.values[number] += value
+	}
+}

@@ -1,0 +1,213 @@
+package kernel
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/leman-graph/leman/internal/pages"
+)
+
+// RandomWalk is the [Pairwise] kernel that counts pairs of walks, one in each graph, with the same
+// sequence of colours. A pair of l steps weighs Decay to the power l, from l = 0. Walks follow arcs.
+type RandomWalk struct {
+	// Steps is the length of the longest walks, or 0 for 4. It is at most 32.
+	Steps int
+	// Decay is positive and at most 1, or 0 for 0.1.
+	Decay float64
+}
+
+const maxSteps = 32
+
+func (r RandomWalk) completed() RandomWalk {
+	return RandomWalk{cmp.Or(r.Steps, 4), cmp.Or(r.Decay, 0.1)}
+}
+
+func (r RandomWalk) String() string {
+	if r = r.completed(); r != (RandomWalk{}).completed() {
+		return fmt.Sprintf("random-walk steps=%d decay=%g", r.Steps, r.Decay)
+	}
+	return "random-walk"
+}
+
+func (r RandomWalk) check() error {
+	if r.Steps >= 0 && r.Steps <= maxSteps && r.Decay >= 0 && r.Decay <= 1 {
+		return nil
+	}
+	return fmt.Errorf("a random walk takes up to %d steps and a decay up to 1, not %d and %g", maxSteps, r.Steps, r.Decay)
+}
+
+// weights returns the weight of each length, times a scale. Where it can, the scale makes them
+// integers: sums are then exact in any order, and are rounded once, by the last division.
+func (r RandomWalk) weights() (weights []float64, scale float64) {
+	r = r.completed()
+	base := math.Round(1 / r.Decay)
+	scale = math.Pow(base, float64(r.Steps))
+	whole := 1/base == r.Decay && scale < exactLimit
+	if !whole {
+		scale = 1
+	}
+	for length := range r.Steps + 1 {
+		if whole {
+			weights = append(weights, math.Pow(base, float64(r.Steps-length)))
+		} else {
+			weights = append(weights, math.Pow(r.Decay, float64(length)))
+		}
+	}
+	return weights, scale
+}
+
+// Compare counts the walks of the graphs' product, without building it.
+func (r RandomWalk) Compare(ctx context.Context, g, h *Colored) (float64, error) {
+	if err := r.check(); err != nil {
+		return 0, err
+	}
+	c := spareCounters.Get().(*counter)
+	defer spareCounters.Put(c)
+	weights, scale := r.weights()
+	sum, err := c.products.count(ctx, g.byColor(), h.byColor(), weights)
+	return sum / scale, err
+}
+
+// A sortedGraph is a coloured graph renumbered so that each class is a run of vertices.
+type sortedGraph struct {
+	// The vertices of colors[i] are those from classStart[i] to classStart[i+1]. Colours ascend.
+	colors, classStart []uint32
+	// heads[start[v]:start[v+1]] are the vertices that v leads to.
+	start, heads []uint32
+	directed     bool
+}
+
+func (g *Colored) byColor() *sortedGraph {
+	if g.sorted != nil {
+		return g.sorted
+	}
+	n := len(g.colors)
+	order, place := make([]uint64, n), make([]uint32, n)
+	for v, color := range g.colors {
+		order[v] = uint64(color)<<32 | uint64(v)
+	}
+	slices.Sort(order)
+	s := &sortedGraph{start: make([]uint32, 1, n+1), heads: make([]uint32, 0, 2*g.graph.NumEdges()), directed: g.graph.Directed()}
+	for i, item := range order {
+		if place[uint32(item)] = uint32(i); i == 0 || item>>32 != order[i-1]>>32 {
+			s.colors, s.classStart = append(s.colors, uint32(item>>32)), append(s.classStart, uint32(i))
+		}
+	}
+	s.classStart = append(s.classStart, uint32(n))
+	for _, item := range order {
+		for _, head := range g.graph.Neighbors(int(uint32(item))) {
+			s.heads = append(s.heads, place[head])
+		}
+		s.start = append(s.start, uint32(len(s.heads)))
+	}
+	return s
+}
+
+func (s *sortedGraph) next(v uint32) []uint32 { return s.heads[s.start[v]:s.start[v+1]] }
+
+// A walkProduct holds a number for each pair of vertices of one colour: the pairs of matching
+// walks that start there. A step sums over neighbours in one graph and then in the other, so
+// it costs the sum of two degrees for a pair, not their product.
+type walkProduct struct {
+	matched     []uint32 // the vertices of the first graph whose colour is in the second
+	partners    []run    // by vertex of the first graph; empty between calls
+	walks, next []float64
+	sums        []float64 // by vertex of the second graph; zero between uses
+}
+
+// A run is a class of the second graph, and the place of one vertex's pairs with it.
+type run struct {
+	from, to uint32
+	at       int
+}
+
+// maxPairs bounds the product of two graphs, at 2 GB for each thread.
+const maxPairs = 1 << 27
+
+func (p *walkProduct) count(ctx context.Context, g, h *sortedGraph, weights []float64) (float64, error) {
+	defer func() {
+		for _, u := range p.matched {
+			p.partners[u] = run{}
+		}
+	}()
+	pairs := p.match(g, h)
+	if pairs == 0 {
+		return 0, nil
+	}
+	if pairs > maxPairs {
+		return 0, fmt.Errorf("two graphs have %d pairs of vertices of one colour, and random-walk takes at most %d", pairs, maxPairs)
+	}
+	p.walks, p.next, p.sums = pages.Resized(p.walks, pairs), pages.Resized(p.next, pairs), pages.Resized(p.sums, len(h.start))
+	for i := range p.walks {
+		p.walks[i] = 1
+	}
+	total := weights[0] * float64(pairs)
+	for length := 1; length < len(weights); length++ {
+		if err := p.step(ctx, g, h); err != nil {
+			return 0, err
+		}
+		var all, odd, even float64
+		for i, x := range p.next {
+			all, odd, even = all+x, odd+float64(x*p.walks[i]), even+float64(x*x)
+		}
+		if p.walks, p.next = p.next, p.walks; g.directed || h.directed {
+			total += float64(weights[length] * all)
+			continue
+		}
+		// An undirected walk is two from its middle, so each step gives two lengths.
+		total += float64(weights[length] * odd)
+		if length++; length < len(weights) {
+			total += float64(weights[length] * even)
+		}
+	}
+	return total, nil
+}
+
+func (p *walkProduct) match(g, h *sortedGraph) (pairs int) {
+	p.matched, p.partners = p.matched[:0], pages.Resized(p.partners, len(g.start))
+	for i, j := 0, 0; i < len(g.colors) && j < len(h.colors); {
+		switch {
+		case g.colors[i] < h.colors[j]:
+			i++
+		case g.colors[i] > h.colors[j]:
+			j++
+		default:
+			for u := g.classStart[i]; u < g.classStart[i+1]; u++ {
+				p.matched, p.partners[u] = append(p.matched, u), run{h.classStart[j], h.classStart[j+1], pairs}
+				pairs += int(h.classStart[j+1] - h.classStart[j])
+			}
+			i, j = i+1, j+1
+		}
+	}
+	return pairs
+}
+
+func (p *walkProduct) step(ctx context.Context, g, h *sortedGraph) error {
+	for _, u := range p.matched {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for _, far := range g.next(u) {
+			r := p.partners[far]
+			sums := p.sums[r.from:r.to]
+			for i, x := range p.walks[r.at:][:len(sums)] {
+				sums[i] += x
+			}
+		}
+		own := p.partners[u]
+		for v := own.from; v < own.to; v++ {
+			sum := 0.0
+			for _, far := range h.next(v) {
+				sum += p.sums[far]
+			}
+			p.next[own.at+int(v-own.from)] = sum
+		}
+		for _, far := range g.next(u) {
+			clear(p.sums[p.partners[far].from:p.partners[far].to])
+		}
+	}
+	return nil
+}
