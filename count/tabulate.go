@@ -3,6 +3,7 @@ package count
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/pages"
@@ -53,7 +54,9 @@ func (o Options) tabulate(ctx context.Context, graphs graph.Collection, level ta
 	for i, g := range graphs {
 		firstRows[i+1] = firstRows[i] + [...]int{tally.Part: 1, tally.Vertex: g.NumVertices(), tally.Edge: g.NumEdges()}[level]
 	}
-	counts, groups := newMatrix(firstRows[len(graphs)], len(queries)), groupsOf(queries, strategy)
+	// Made at its first use, the matrix can take the memory of tables that are spent by then.
+	counts := sync.OnceValue(func() *Matrix { return newMatrix(firstRows[len(graphs)], len(queries)) })
+	groups := groupsOf(queries, strategy)
 	err := o.eachBatch(ctx, graphs, func(job *parallel.Job, b batch) {
 		edges := ranked.NumberEdges(b.Graph)
 		rows := b.inputRows(edges, level)
@@ -63,7 +66,7 @@ func (o Options) tabulate(ctx context.Context, graphs graph.Collection, level ta
 				size := len(g.columns)
 				for way, part := range [2][]wide.Column{columns[:size], columns[len(columns)-size:]} {
 					if rows[way] != nil {
-						counts.set(firstRows[b.first], rows[way][first:], g.columns, part)
+						counts().set(firstRows[b.first], rows[way][first:], g.columns, part)
 					}
 				}
 			})
@@ -72,7 +75,7 @@ func (o Options) tabulate(ctx context.Context, graphs graph.Collection, level ta
 	if err != nil {
 		return nil, err
 	}
-	return counts, nil
+	return counts(), nil
 }
 
 // noRow marks the direction of an edge that the input does not have.

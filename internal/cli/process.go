@@ -36,12 +36,12 @@ func Main() int {
 	return a.execute(ctx, os.Args[1:])
 }
 
-// paceCollector lets the heap grow by 48 MB or by a quarter between collections, whichever
+// paceCollector lets the heap grow by 24 MB or by a tenth between collections, whichever
 // is more. Short runs then never collect, and large graphs, whose arrays hold no pointers
 // and cost little to collect, do not double their memory.
 func paceCollector(live uint64) {
-	const headroom, runtimeMinimumHeap = 48 << 20, 4 << 20
-	debug.SetGCPercent(int(max(25, 100*headroom/max(live, runtimeMinimumHeap))))
+	const headroom, runtimeMinimumHeap = 24 << 20, 4 << 20
+	debug.SetGCPercent(int(max(10, 100*headroom/max(live, runtimeMinimumHeap))))
 	// The cleanup of an unreachable object runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
