@@ -5,7 +5,8 @@
 // the empty one, and names and ids play no part. A directed graph with an arc is never
 // isomorphic to an undirected graph.
 //
-// The time is near linear on most graphs, and exponential at worst.
+// The time is near linear on most graphs, and exponential at worst. Graphs built to defeat
+// refinement, such as those of Cai, Fürer and Immerman, are slow from about 1,000 vertices.
 package canon
 
 import (

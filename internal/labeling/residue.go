@@ -42,7 +42,8 @@ func (r *residue) build(g *refine.Graph, p *refine.Partition, index []uint32) {
 			r.original, r.Label = append(r.original, v), append(r.Label, start)
 		}
 	}
-	r.Start, r.Head, r.Kind = append(pages.Resized(r.Start, most+1)[:0], 0), r.Head[:0], r.Kind[:0]
+	r.Start, r.Head, r.Kind = pages.Resized(r.Start, most+1)[:1], r.Head[:0], r.Kind[:0]
+	r.Start[0] = 0
 	r.firstDense = pages.Resized(r.firstDense, g.Vertices())
 	for rest := r.original; len(rest) > 0; {
 		cell := p.Cell(rest[0])

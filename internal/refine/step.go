@@ -151,14 +151,13 @@ func (p *Partition) clearCounts(c *cell) {
 // cut divides a cell by its counts, in time proportional to their sum.
 func (p *Partition) cut(i uint32) {
 	c := &p.cells[i]
-	sizes := append(p.sizes[:0], c.size-c.hit, c.hit)
+	p.sizes = append(p.sizes[:0], c.size-c.hit, c.hit)
 	if c.least < c.most {
-		sizes = p.sortByCount(c, sizes)
+		p.sizes = p.sortByCount(c, p.sizes)
 	}
-	p.sizes = sizes
 	p.clearCounts(c)
-	largest, start := slices.Max(sizes), c.start
-	for _, size := range sizes {
+	largest, start := slices.Max(p.sizes), c.start
+	for _, size := range p.sizes {
 		if size == largest {
 			c.start, c.size, largest = start, size, ^uint32(0)
 		} else if size > 0 {
