@@ -110,7 +110,7 @@ func (r *tuReader) readIndicator() error {
 
 // tuNumber parses the number of a vertex or a graph, also as NumPy's savetxt writes it.
 func (in *input) tuNumber(text []byte) (uint32, error) {
-	number, ok := parseNumber(string(text))
+	number, ok := parseNumber(strings.TrimSpace(string(text)))
 	if !ok || number < 1 || number > graph.MaxVertices || number != float64(uint32(number)) {
 		return 0, in.errorf("a TU data set has no headers, and numbers its vertices and graphs from 1", "expected a number from 1, found %s", excerpt(text))
 	}
@@ -143,7 +143,9 @@ func (r *tuReader) readEdges() error {
 		}
 		store.add(e)
 	}
-	r.edges = store.all()
+	if r.edges = store.all(); len(r.edges) == 0 {
+		return errorAt(0, fetchAgain, "there is no edge in it")
+	}
 	return r.countEdges(rows)
 }
 

@@ -132,6 +132,7 @@ func TestTUErrors(t *testing.T) {
 		{[]string{"graph_indicator", "1\n\n2\n1\n"}, 4, "graph 1 follows graph 2"},
 		{[]string{"graph_indicator", "1\n2000000000\n"}, 2, "without a vertex"},
 		{[]string{"graph_indicator", "1\n1\n1\n2\n2\n"}, 5, "S_A.txt:5: there is no vertex 6"},
+		{[]string{"A", ""}, 0, "S_A.txt: there is no edge"},
 		{[]string{"A", "1, 0\n"}, 1, "there is no vertex 0"},
 		{[]string{"A", "1, 2\n\n3, 4\n"}, 3, "joins vertex 3 of graph 1 to vertex 4 of graph 2"},
 		{[]string{"A", "1, 2\n2, 1\n4,"}, 3, "cut short"},

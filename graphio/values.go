@@ -71,6 +71,9 @@ func (t *valueTable) parse() error {
 	} else if len(columns) > 2 {
 		t.in.notice(0, "read column %d", value+1)
 	}
+	if key < 0 && len(columns) > 1 {
+		t.in.notice(0, "no column names the graphs, so the rows are taken in their order")
+	}
 	return t.assign(key, value)
 }
 
@@ -110,7 +113,7 @@ func isSpacedTable(rows []row) bool {
 }
 
 // graphHeadings are the usual headings of a column that names the graphs.
-var graphHeadings = []string{"graph", "graph_name", "graph_id", "name", "file", "filename", "id"}
+var graphHeadings = []string{"graph", "graph_name", "graph_id", "name", "file", "filename", "id", "index"}
 
 // headedColumn returns the column with the earliest of the headings, or -1.
 func headedColumn(header row, headings []string) int {
@@ -190,19 +193,27 @@ func (t *valueTable) chooseColumns(columns []int) (key, value int) {
 	return key, value
 }
 
-// namesGraphs reports whether the graphs have names, and a column holds one of them.
+// namesGraphs reports whether a column holds some graph's name, or a different position in each row.
 func (t *valueTable) namesGraphs(column int) bool {
-	names := map[string]bool{}
+	names, positions := map[string]bool{}, map[uint64]bool{}
 	for _, g := range t.graphs {
 		names[g.Name()] = g.Name() != ""
 	}
-	return slices.ContainsFunc(t.rows, func(r row) bool { return names[r.cell(column)] })
+	for _, r := range t.rows {
+		if names[r.cell(column)] {
+			return true
+		}
+		if position, ok := parseCount(r.cell(column)); ok && position <= uint64(len(t.graphs)) {
+			positions[position] = true
+		}
+	}
+	return len(positions) == len(t.rows)
 }
 
 func (t *valueTable) assign(key, value int) error {
 	count := len(t.graphs)
 	if len(t.rows) != count {
-		return errorAt(0, "give one row for each graph", "there are %s for %s", counted(len(t.rows), "row"), counted(count, "graph"))
+		return errorAt(0, "give one row for each graph", "it has %s for %s", counted(len(t.rows), "row"), counted(count, "graph"))
 	}
 	graphOf := func(i int, _ row) (int, error) { return i, nil }
 	if key >= 0 {

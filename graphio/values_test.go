@@ -34,6 +34,8 @@ func TestClasses(t *testing.T) {
 		{unnamed, "index\tsatisfiable\tcolours\n0\t1\t011\n1\t0\t010\n2\t1\t110\n", "1|0|1"},
 		{unnamed, "smiles,weight,label\nCC,1.5,x\nCO,2,y\nCN,3,x\n", "x|y|x"},
 		{unnamed, "Results;\ngraph;class\n2;y\n1;x\n3;z\n;\n", "x|y|z"},
+		{unnamed, "molecule,class\n3,z\n1,x\n2,y\n", "x|y|z"},
+		{unnamed, "toxic,index\nz,2\nx,0\ny,1\n", "x|y|z"},
 		{named, "cy,z\nada,x\nbob,y\n", "x|y|z"},
 		{named, "class,graph\nz,cy\nx,ada\ny,bob\n", "x|y|z"},
 		{named, "person,mood\ncy,z\nada,x\nbob,y\n", "x|y|z"},
