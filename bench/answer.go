@@ -17,11 +17,24 @@ type answer struct {
 	rounded bool
 	// cells is a digest of a whole table, such as that of the induced orbit counts.
 	cells string
+	// accuracy is a classifier's, in percent.
+	accuracy float64
+	// unchecked is set for a peer that is timed although its values are known to differ.
+	unchecked bool
 }
+
+// accuracySlack is how many points leman may fall below a peer that drew other folds.
+const accuracySlack = 1.5
 
 // difference returns an error if a peer's answer contradicts leman's, or has nothing in
 // common with it.
 func difference(leman, peer answer) error {
+	if peer.accuracy > leman.accuracy+accuracySlack {
+		return fmt.Errorf("the accuracy is %.1f%%, and leman's is %.1f%%", peer.accuracy, leman.accuracy)
+	}
+	if peer.unchecked || peer.accuracy > 0 {
+		return nil
+	}
 	bothTables := leman.cells != "" && peer.cells != ""
 	if !bothTables && len(peer.copies) == 0 {
 		return errors.New("no counts to compare")

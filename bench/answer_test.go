@@ -85,7 +85,8 @@ func TestScopeQuery(t *testing.T) {
 }
 
 func TestBrokenOutputIsAnError(t *testing.T) {
-	for _, j := range allJobs() {
+	jobs, _ := chosenWork(nil)
+	for _, j := range jobs {
 		for _, p := range append([]program{j.leman}, j.peers...) {
 			for _, text := range []string{"", "count\tedges\tnon_induced\nmany\t0-9\t1\n"} {
 				folder := fstest.MapFS{}

@@ -15,6 +15,7 @@ const (
 	plainList   = "../graph.el"  // one edge a line
 	countedList = "../graph.txt" // the same after a line "vertices edges"
 	binaryLists = "../graph"     // the prefix of GraphMiner's three files
+	colorMatrix = "../graph.wl"  // stabilization's adjacency matrix, only of a small graph
 )
 
 // A simpleGraph has no loops, repeats or isolated vertices, which most peers refuse or
@@ -75,7 +76,7 @@ func (g simpleGraph) forms() map[string][]byte {
 		starts = binary.NativeEndian.AppendUint64(starts, uint64(len(heads)/4))
 		maxDegree = max(maxDegree, len(adjacent))
 	}
-	return map[string][]byte{
+	forms := map[string][]byte{
 		plainList:   list,
 		countedList: append(fmt.Appendln(nil, g.vertices, len(g.edges)), list...),
 		// The sizes are those of a vertex, an arc and their labels; there are no features or classes.
@@ -83,4 +84,22 @@ func (g simpleGraph) forms() map[string][]byte {
 		binaryLists + ".vertex.bin": starts,
 		binaryLists + ".edge.bin":   heads,
 	}
+	if g.vertices <= mostMatrixVertices {
+		forms[colorMatrix] = matrixForm(neighbors)
+	}
+	return forms
+}
+
+const mostMatrixVertices = 1000
+
+func matrixForm(neighbors [][]int32) []byte {
+	text := fmt.Appendf(nil, "order %d\ndimension 2\n", len(neighbors))
+	for _, adjacent := range neighbors {
+		row := []byte(strings.Repeat("0 ", len(neighbors)))
+		for _, v := range adjacent {
+			row[2*v] = '1'
+		}
+		text = append(append(text, row...), '\n')
+	}
+	return text
 }

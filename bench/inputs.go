@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"bytes"
 	"compress/gzip"
 	"context"
@@ -10,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,6 +30,12 @@ type input struct {
 
 // patternFile is an input's collection of patterns, from the folder in which leman runs.
 const patternFile = "../patterns.graph"
+
+// A TU data set is unpacked under one name, whatever its own.
+const (
+	dataSetFolder = "../set"
+	dataSetPrefix = dataSetFolder + "/set"
+)
 
 var inputs = map[string]input{
 	"ca-AstroPh":    {file: "graphs/ca-AstroPh.edges", counted: true},
@@ -55,12 +63,34 @@ var inputs = map[string]input{
 	"edges-1M":     {file: "edges.txt", generate: "barabasi-albert --vertices 100000 --attach 10", lemanOnly: true},
 	"edges-10M":    {file: "edges.txt", generate: "barabasi-albert --vertices 1000000 --attach 10", lemanOnly: true},
 	"edges-100M":   {file: "edges.txt", generate: "barabasi-albert --vertices 10000000 --attach 10", lemanOnly: true},
+
+	"BREC":        {file: "wl/brec.g6", lemanOnly: true},
+	"sr351668":    {file: "wl/sr351668.g6", lemanOnly: true},
+	"random-1M":   {file: "random.txt", generate: "gnm --vertices 1000000 --edges 5000000"},
+	"cubic-500":   {file: "cubic.txt", generate: "regular --vertices 500 --degree 3"},
+	"grid-500":    {file: "grid.txt", generate: "grid --rows 20 --columns 25"},
+	"path-1M":     {file: "path.txt", generate: "path --vertices 1000000", lemanOnly: true},
+	"cubic-10k":   {file: "cubic.txt", generate: "regular --vertices 10000 --degree 3", lemanOnly: true},
+	"cubic-100k":  {file: "cubic.txt", generate: "regular --vertices 100000 --degree 3", lemanOnly: true},
+	"cubic-1M":    {file: "cubic.txt", generate: "regular --vertices 1000000 --degree 3", lemanOnly: true},
+	"quartic-500": {file: "quartic.txt", generate: "regular --vertices 500 --degree 4", lemanOnly: true},
+
+	"NCI1":          {file: "tu/NCI1.zip"},
+	"ENZYMES":       {file: "tu/ENZYMES.zip"},
+	"PROTEINS":      {file: "tu/PROTEINS.zip"},
+	"DD":            {file: "tu/DD.zip"},
+	"REDDIT-BINARY": {file: "tu/REDDIT-BINARY.zip"},
 }
 
 func (in input) public() bool { return in.generate == "" }
 
+func (in input) isDataSet() bool { return filepath.Ext(in.file) == ".zip" }
+
 // lemanPath returns the file that leman reads, from the folder in which it runs.
 func (in input) lemanPath() string {
+	if in.isDataSet() {
+		return dataSetFolder
+	}
 	if in.lemanOnly {
 		return "../" + filepath.Base(in.file)
 	}
@@ -85,6 +115,9 @@ func (s *session) prepare(ctx context.Context, name string) error {
 		return err
 	}
 	source := filepath.Join(s.data, in.file)
+	if in.isDataSet() {
+		return unpack(source, name, filepath.Join(folder, "run", dataSetPrefix))
+	}
 	if !in.public() {
 		source = filepath.Join(folder, in.file)
 		args := slices.Concat([]string{"generate"}, strings.Fields(in.generate), []string{"-o", source})
@@ -107,8 +140,31 @@ func (s *session) prepare(ctx context.Context, name string) error {
 	if err != nil {
 		return fmt.Errorf("reading %s: %w", name, err)
 	}
-	for path, contents := range g.forms() {
-		if err := os.WriteFile(filepath.Join(folder, filepath.Base(path)), contents, 0o600); err != nil {
+	for form, contents := range g.forms() {
+		if err := os.WriteFile(filepath.Join(folder, filepath.Base(form)), contents, 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// unpack copies the files name_*.txt of an archive to prefix_*.txt.
+func unpack(source, name, prefix string) (err error) {
+	archive, err := zip.OpenReader(source)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, archive.Close()) }()
+	files, err := fs.Glob(archive, "*/"+name+"_*.txt")
+	if err := errors.Join(err, os.Mkdir(filepath.Dir(prefix), 0o700)); err != nil {
+		return err
+	}
+	for _, file := range files {
+		text, err := fs.ReadFile(archive, file)
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(prefix+strings.TrimPrefix(path.Base(file), name), text, 0o600); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A job is one row of the speed targets.
@@ -13,7 +14,7 @@ type job struct {
 	peers     []program
 	inputs    []string
 	// The targets are for the fastest peer's time over leman's: its geometric mean on the
-	// public graphs, and its least value on any graph.
+	// public graphs, and its least value on any graph. 0 is no target.
 	typical, worst float64
 }
 
@@ -24,7 +25,57 @@ var (
 	smallShapes = []string{"small-hubs", "small-grid", "small-core"}
 )
 
-func allJobs() []job { return slices.Concat(censusJobs(), orbitJobs(), patternJobs()) }
+// A group is the jobs and studies of one part of leman. Its id chooses all but those on request.
+type group struct {
+	id      string
+	jobs    []job
+	studies []study
+}
+
+func groups() []group {
+	return []group{
+		{"counting", slices.Concat(censusJobs(), orbitJobs(), patternJobs()), countingStudies},
+		{"refinement", refinementJobs(), refinementStudies},
+		{"kernels", kernelJobs(), kernelStudies},
+	}
+}
+
+// workIDs returns all that -jobs can name.
+func workIDs() (ids []string) {
+	for _, g := range groups() {
+		ids = append(ids, g.id)
+		for _, j := range g.jobs {
+			ids = append(ids, j.id)
+		}
+		for _, st := range g.studies {
+			ids = append(ids, st.id)
+		}
+	}
+	return ids
+}
+
+// chosenWork returns what those ids name. No ids choose every group.
+func chosenWork(ids []string) (jobs []job, studies []study) {
+	for _, g := range groups() {
+		whole := selects(ids, g.id)
+		for _, j := range g.jobs {
+			if whole || slices.Contains(ids, j.id) {
+				jobs = append(jobs, j)
+			}
+		}
+		for _, st := range g.studies {
+			if whole && !st.onRequest || slices.Contains(ids, st.id) {
+				studies = append(studies, st)
+			}
+		}
+	}
+	return jobs, studies
+}
+
+// oneTarget returns a job with the same target on each of its inputs, which spaces separate.
+func oneTarget(id, title string, target float64, inputs string, ours program, peers ...program) job {
+	return job{id, title, ours, peers, strings.Fields(inputs), target, target}
+}
 
 func censusJobs() []job {
 	return []job{

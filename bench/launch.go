@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -30,13 +31,13 @@ type usage struct {
 	Failure   string
 }
 
-// launch runs a command in dir through a launcher.
-func launch(ctx context.Context, dir string, threads int, timeout time.Duration, command []string) (usage, error) {
+// launch runs a command in dir through a launcher. Its standard input is the file stdin there, or else empty.
+func launch(ctx context.Context, dir string, threads int, timeout time.Duration, stdin string, command []string) (usage, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return usage{}, err
 	}
-	launcher := exec.CommandContext(ctx, self, append([]string{launchArgument, timeout.String()}, command...)...)
+	launcher := exec.CommandContext(ctx, self, append([]string{launchArgument, timeout.String(), cmp.Or(stdin, os.DevNull)}, command...)...)
 	launcher.Dir = dir
 	launcher.Cancel = func() error { return launcher.Process.Signal(os.Interrupt) }
 	// GOMAXPROCS keeps Go's collector from working on a spare core.
@@ -51,7 +52,7 @@ func launch(ctx context.Context, dir string, threads int, timeout time.Duration,
 	return u, err
 }
 
-// launchMain is the launcher. Its arguments are a timeout and a command. It does not return.
+// launchMain is the launcher. Its arguments are a timeout, an input file and a command. It does not return.
 func launchMain(args []string) {
 	u, err := observe(args)
 	if err == nil {
@@ -65,10 +66,14 @@ func launchMain(args []string) {
 }
 
 func observe(args []string) (usage, error) {
-	if len(args) < 2 {
-		return usage{}, errors.New("the launcher takes a timeout and a command")
+	if len(args) < 3 {
+		return usage{}, errors.New("the launcher takes a timeout, an input file and a command")
 	}
 	timeout, err := time.ParseDuration(args[0])
+	if err != nil {
+		return usage{}, err
+	}
+	stdin, err := os.Open(args[1])
 	if err != nil {
 		return usage{}, err
 	}
@@ -82,8 +87,8 @@ func observe(args []string) (usage, error) {
 	defer cancel()
 
 	var stderr bytes.Buffer
-	process := exec.CommandContext(ctx, args[1], args[2:]...)
-	process.Stdout, process.Stderr, process.WaitDelay = stdout, &stderr, time.Second
+	process := exec.CommandContext(ctx, args[2], args[3:]...)
+	process.Stdin, process.Stdout, process.Stderr, process.WaitDelay = stdin, stdout, &stderr, time.Second
 	started := time.Now()
 	err = process.Run()
 	u := usage{Elapsed: time.Since(started), TimedOut: err != nil && ctx.Err() != nil}
@@ -94,5 +99,5 @@ func observe(args []string) (usage, error) {
 		firstLine, _, _ := strings.Cut(stderr.String(), "\n")
 		u.Failure = strings.TrimSuffix(err.Error()+": "+firstLine, ": ")
 	}
-	return u, errors.Join(interruptible.Err(), stdout.Close())
+	return u, errors.Join(interruptible.Err(), stdin.Close(), stdout.Close())
 }

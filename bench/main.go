@@ -1,4 +1,4 @@
-// Command bench times leman beside other subgraph counters, checks that their answers
+// Command bench times leman beside other programs, checks that their answers
 // agree, and prints the results as Markdown. README.md says how to run it.
 package main
 
@@ -31,6 +31,14 @@ var binaries = map[string]string{
 	"scope":            "SCOPE's scope.out",
 	"orca":             "ORCA",
 	"evoke":            "EVOKE, called as: evoke SIZE IN OUT",
+	"dejavu":           "a driver for Dejavu's colour refinement",
+	"stabilization":    "Reichard's weisfeiler",
+	"shortg":           "nauty's shortg",
+	"networkx":         "a driver for networkx's WL hash",
+	"graphkernels":     "a driver for graphkernels' C++",
+	"tudataset":        "a driver for TUDataset's C++",
+	"grakel":           "a driver for GraKeL",
+	"sklearn":          "a driver for scikit-learn's SVM",
 }
 
 // A session holds the settings of one call, and what it has prepared and measured so far.
@@ -47,11 +55,16 @@ type session struct {
 }
 
 func main() {
-	if len(os.Args) > 1 && os.Args[1] == launchArgument {
-		launchMain(os.Args[2:])
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	var err error
+	switch {
+	case len(os.Args) > 1 && os.Args[1] == launchArgument:
+		launchMain(os.Args[2:])
+	case len(os.Args) > 1 && os.Args[1] == libraryArgument:
+		err = libraryMain(ctx, os.Args[2:], os.Stdout)
+	default:
+		err = run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	}
 	stop()
 	if err != nil && !errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -72,10 +85,8 @@ func run(ctx context.Context, args []string, out, log io.Writer) (err error) {
 	var comparisons []comparison
 	var faults []error
 	var report strings.Builder
-	for _, j := range allJobs() {
-		if !selects(s.jobs, j.id) {
-			continue
-		}
+	jobs, studies := chosenWork(s.jobs)
+	for _, j := range jobs {
 		c, err := s.compare(ctx, j)
 		if err != nil {
 			return err
@@ -86,9 +97,6 @@ func run(ctx context.Context, args []string, out, log io.Writer) (err error) {
 	}
 	report.WriteString(comparisonTables(comparisons))
 	for _, st := range studies {
-		if !selects(s.jobs, st.id) || st.onRequest && len(s.jobs) == 0 {
-			continue
-		}
 		table, fault, err := s.study(ctx, st)
 		if err != nil {
 			return err
@@ -119,14 +127,7 @@ func newSession(args []string, log io.Writer) (*session, error) {
 			return err
 		})
 	}
-	var jobIDs []string
-	for _, j := range allJobs() {
-		jobIDs = append(jobIDs, j.id)
-	}
-	for _, st := range studies {
-		jobIDs = append(jobIDs, st.id)
-	}
-	choiceFlag(flags, "jobs", jobIDs, &s.jobs)
+	choiceFlag(flags, "jobs", workIDs(), &s.jobs)
 	choiceFlag(flags, "graphs", slices.Sorted(maps.Keys(inputs)), &s.graphs)
 	flags.StringVar(&s.data, "data", "", "`folder` of the public data, laid out as README.md says; without it, only generated graphs are timed")
 	flags.DurationVar(&s.timeout, "timeout", time.Minute, "limit on each run")
@@ -141,7 +142,9 @@ func newSession(args []string, log io.Writer) (*session, error) {
 	case s.runs < 1 || s.timeout <= 0:
 		return nil, errors.New("-runs and -timeout must be positive")
 	}
-	return s, nil
+	var err error
+	s.paths[self], err = os.Executable()
+	return s, err
 }
 
 func choiceFlag(flags *flag.FlagSet, name string, choices []string, chosen *[]string) {

@@ -72,7 +72,7 @@ func TestBadFlags(t *testing.T) {
 }
 
 func TestLaunchStopsAtTheTimeout(t *testing.T) {
-	u, err := launch(t.Context(), t.TempDir(), 1, 20*time.Millisecond, []string{"sleep", "600"})
+	u, err := launch(t.Context(), t.TempDir(), 1, 20*time.Millisecond, "", []string{"sleep", "600"})
 	if err != nil || !u.TimedOut || u.Failure != "" {
 		t.Errorf("got %+v and error %v", u, err)
 	}
@@ -81,7 +81,7 @@ func TestLaunchStopsAtTheTimeout(t *testing.T) {
 func TestPeakMemoryIsTheProgramsOwn(t *testing.T) {
 	const ours = 200 * megabyte
 	ballast := bytes.Repeat([]byte{1}, ours)
-	u, err := launch(t.Context(), t.TempDir(), 1, time.Minute, []string{"true"})
+	u, err := launch(t.Context(), t.TempDir(), 1, time.Minute, "", []string{"true"})
 	if err != nil || u.PeakBytes == 0 || u.PeakBytes > ours/2 {
 		t.Errorf("got %+v and error %v", u, err)
 	}

@@ -19,9 +19,12 @@ type program struct {
 	// answerSteps, if any, are run once more, untimed, because the steps write no answer.
 	answerSteps [][]string
 	// files are written beforehand, by name.
-	files   map[string]string
-	threads int // 0 means 1
-	read    func(folder fs.FS) (answer, error)
+	files map[string]string
+	stdin string // a file, or ""
+	// reportsTime takes the time from a line "seconds: S" that the program prints.
+	reportsTime bool
+	threads     int // 0 means 1
+	read        func(folder fs.FS) (answer, error)
 }
 
 // A result is the fastest run of a program on one input.
@@ -57,6 +60,12 @@ func (s *session) measure(ctx context.Context, p program, input string) (result,
 			return result{}, err
 		}
 		spent += u.Elapsed
+		if p.reportsTime && !u.TimedOut && u.Failure == "" {
+			seconds, err := findNumber(os.DirFS(folder), "seconds")
+			if u.Elapsed = time.Duration(seconds * float64(time.Second)); err != nil {
+				u.Failure = "unreadable time: " + err.Error()
+			}
+		}
 		if runs == 0 || u.Elapsed < best.Elapsed || u.Failure != "" || u.TimedOut {
 			best.usage = u
 		}
@@ -91,7 +100,7 @@ func (s *session) runOnce(ctx context.Context, p program, steps [][]string, time
 	var total usage
 	for _, step := range steps {
 		command := append([]string{s.paths[step[0]]}, step[1:]...)
-		u, err := launch(ctx, folder, max(1, p.threads), timeout-total.Elapsed, command)
+		u, err := launch(ctx, folder, max(1, p.threads), timeout-total.Elapsed, p.stdin, command)
 		if err != nil {
 			return usage{}, err
 		}

@@ -26,17 +26,34 @@ func pivotScale(size int) program {
 	}
 }
 
-// findCount returns the group of the line that matches the regular expression.
-func findCount(folder fs.FS, file, line string) (*big.Int, error) {
+// findGroup returns the group of the line that matches the regular expression.
+func findGroup(folder fs.FS, file, line string) (string, error) {
 	text, err := fs.ReadFile(folder, file)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	match := regexp.MustCompile("(?m)^" + line + "$").FindSubmatch(text)
 	if match == nil {
-		return nil, fmt.Errorf("no line like %q", line)
+		return "", fmt.Errorf("no line like %q", line)
 	}
-	return parseCount(string(match[1]))
+	return string(match[1]), nil
+}
+
+func findCount(folder fs.FS, file, line string) (*big.Int, error) {
+	text, err := findGroup(folder, file, line)
+	if err != nil {
+		return nil, err
+	}
+	return parseCount(text)
+}
+
+// findNumber reads the line "name: number" of a program's output.
+func findNumber(folder fs.FS, name string) (float64, error) {
+	text, err := findGroup(folder, stdoutFile, name+`: (\S+)`)
+	if err != nil {
+		return 0, err
+	}
+	return strconv.ParseFloat(text, 64)
 }
 
 func readOneCount(file, line string) func(fs.FS) (answer, error) {

@@ -17,12 +17,14 @@ type study struct {
 	twoThreads       bool // times two threads as well as one
 	onRequest        bool
 	limit            time.Duration // the target for one thread, if there is one
+	megabytes        int64         // likewise
+	pairs            bool          // shows how many pairs compare separated
 }
 
 // twoThreadGain is the target for jobs that take one thread over a second.
 const twoThreadGain = 1.8
 
-var studies = []study{
+var countingStudies = []study{
 	{
 		id: "shapes", title: "Stars, wheels and 100,000 small graphs",
 		commands: []string{"census --size 5", "cliques"},
@@ -57,6 +59,13 @@ func (s *session) study(ctx context.Context, st study) (text string, fault, err 
 	if st.twoThreads {
 		table[0], threadCounts = append(table[0], "Two threads, s", "MB", "Gain (target)"), []int{1, 2}
 	}
+	read := readDigest
+	if st.pairs {
+		table[0], read = append(table[0], "Pairs separated"), readSeparated
+	}
+	if st.megabytes > 0 {
+		table[0] = append(table[0], fmt.Sprintf("Within %d MB", st.megabytes))
+	}
 	if st.limit > 0 {
 		table[0] = append(table[0], "Within "+st.limit.String())
 	}
@@ -67,7 +76,7 @@ func (s *session) study(ctx context.Context, st study) (text string, fault, err 
 			}
 			cells, results := []string{"`" + command + "`", name}, []result(nil)
 			for _, threads := range threadCounts {
-				p := leman(inputs[name].lemanPath(), threads, readDigest, strings.Fields(command)...)
+				p := leman(inputs[name].lemanPath(), threads, read, strings.Fields(command)...)
 				p.name = "leman alone" // so that a job's result, which has no digest, is not reused
 				r, err := s.measure(ctx, p, name)
 				if err != nil {
@@ -80,19 +89,33 @@ func (s *session) study(ctx context.Context, st study) (text string, fault, err 
 				}
 				cells = append(cells, timeCell(r), megabytes(r.PeakBytes))
 			}
-			if st.twoThreads {
-				cells = append(cells, gainCell(results[0], results[1]))
-			}
-			if st.limit > 0 {
-				cells = append(cells, verdict(results[0].finished() && results[0].Elapsed <= st.limit))
-			}
-			table = append(table, cells)
+			table = append(table, append(cells, st.findings(results)...))
 		}
 	}
 	if len(table) == 1 {
 		return "", nil, nil
 	}
 	return markdown(st.title, table), fault, nil
+}
+
+// findings returns the cells that follow the times.
+func (st study) findings(results []result) (cells []string) {
+	one := results[0]
+	if st.twoThreads {
+		cells = append(cells, gainCell(one, results[1]))
+	}
+	if st.pairs && one.finished() {
+		cells = append(cells, one.answer.copies[0].String())
+	} else if st.pairs {
+		cells = append(cells, "–")
+	}
+	if st.megabytes > 0 {
+		cells = append(cells, verdict(one.finished() && one.PeakBytes <= st.megabytes*megabyte))
+	}
+	if st.limit > 0 {
+		cells = append(cells, verdict(one.finished() && one.Elapsed <= st.limit))
+	}
+	return cells
 }
 
 func gainCell(one, two result) string {

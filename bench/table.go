@@ -34,6 +34,13 @@ func (r row) disagreement(peer result) error {
 	return difference(r.leman.answer, peer.answer)
 }
 
+// agreed reports whether some peer confirmed leman's answer.
+func (r row) agreed() bool {
+	return r.leman.finished() && slices.ContainsFunc(r.peers, func(peer result) bool {
+		return peer.finished() && !peer.answer.unchecked && r.disagreement(peer) == nil
+	})
+}
+
 // fastest returns the quickest peer that neither failed nor disagreed.
 func (r row) fastest() (best result, found bool) {
 	for _, peer := range r.peers {
@@ -79,6 +86,9 @@ func against(ratios []ratio, combine func([]ratio) ratio, target float64) string
 		return "–"
 	}
 	r := combine(ratios)
+	if target == 0 {
+		return r.String()
+	}
 	return fmt.Sprintf("%v (%g: %s)", r, target, verdict(r.value >= target))
 }
 
@@ -114,7 +124,7 @@ func (c comparison) summary() []string {
 			if inputs[r.input].public() {
 				public = append(public, ratio)
 			}
-			if r.leman.finished() && peer.finished() {
+			if r.agreed() {
 				checked++
 			}
 		}
@@ -197,6 +207,8 @@ func markdown(title string, table [][]string) string {
 func timeCell(r result) string {
 	seconds := r.Elapsed.Seconds()
 	switch {
+	case r.answer.accuracy > 0:
+		return fmt.Sprintf("%.2f (%.1f%%)", seconds, r.answer.accuracy)
 	case r.Failure != "":
 		return "failed"
 	case r.TimedOut:

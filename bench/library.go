@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/graphio"
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/refine"
+	"github.com/leman-graph/leman/kernel"
+	"github.com/leman-graph/leman/wl"
+)
+
+// libraryArgument makes bench time a part of leman that no command runs alone.
+const libraryArgument = "library"
+
+// self is the key of bench's own path among the binaries.
+const self = "bench"
+
+// libraryMain takes a part's name and its input.
+func libraryMain(ctx context.Context, args []string, out io.Writer) error {
+	if len(args) != 2 {
+		return errors.New("library takes a part and an input")
+	}
+	read, err := graphio.ReadFiles(ctx, args[1:], graphio.Options{Threads: 1, Header: graphio.WithoutHeader})
+	if err != nil {
+		return err
+	}
+	var took time.Duration
+	var classes int
+	switch args[0] {
+	case "partition":
+		took, classes, err = timePartition(ctx, read.Graphs[0])
+	case "colors":
+		took, classes, err = timeColors(ctx, read.Graphs[0])
+	case "subtree": // timed as a whole process
+		return kernel.Stream(ctx, read.Graphs, nil, kernel.Options{Threads: 1}, func(int, *kernel.Matrix) error { return nil })
+	default:
+		err = fmt.Errorf("there is no part %q", args[0])
+	}
+	if err == nil {
+		_, err = fmt.Fprintf(out, "seconds: %.9f\nclasses: %d\n", took.Seconds(), classes)
+	}
+	return err
+}
+
+// timePartition goes from adjacency lists to the stable partition.
+func timePartition(ctx context.Context, g *graph.Graph) (time.Duration, int, error) {
+	var lists refine.Graph
+	var p refine.Partition
+	lists.Load(g, false)
+	started := time.Now()
+	err := parallel.Run(ctx, 1, nil, func(job *parallel.Job) { p.Equitable(job, &lists, lists.Label) })
+	return time.Since(started), p.Cells(), err
+}
+
+// timeColors goes from a list of edges to colours that can be compared between graphs.
+func timeColors(ctx context.Context, g *graph.Graph) (time.Duration, int, error) {
+	started := time.Now()
+	colors, err := wl.Colors(ctx, graph.Collection{g}, wl.Options{Threads: 1})
+	took := time.Since(started)
+	if err != nil {
+		return 0, 0, err
+	}
+	distinct := map[wl.Color]bool{}
+	for _, c := range colors[0] {
+		distinct[c] = true
+	}
+	return took, len(distinct), nil
+}
