@@ -205,11 +205,7 @@ func TestNoTestDependsOnNumberingThreadsOrCompany(t *testing.T) {
 func TestLargeGraphsShareRoundsAmongThreads(t *testing.T) {
 	t.Parallel()
 	rng := oracle.Seeded(1)
-	edges := make([]graph.Edge, 30_000)
-	for i := range edges {
-		edges[i] = graph.Edge{From: rng.Uint32N(20_000), To: rng.Uint32N(20_000)}
-	}
-	sparse, cubic := must(graph.New(graph.Spec{Vertices: 20_000, Edges: edges})), oracle.Random(rng, 4, 1)
+	sparse, cubic := randomSparse(20_000, 30_000), oracle.Random(rng, 4, 1)
 	for g, options := range map[*graph.Graph]wl.Options{
 		sparse: whole(1), bridge.Graph(lift(rng, cubic, 45)): whole(2), bridge.Graph(lift(rng, cubic, 13)): whole(3),
 	} {
