@@ -8,10 +8,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/pbnjay/memory"
-
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/gram"
+	"github.com/leman-graph/leman/internal/machine"
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/wl"
@@ -85,18 +84,13 @@ func (c *call) run(ctx context.Context, work func() error) error {
 	return nil
 }
 
-// installed is the machine's memory in bytes, or a guess where the system does not tell.
-var installed = sync.OnceValue(func() float64 {
-	if total := memory.TotalMemory(); total > 0 {
-		return min(float64(total), math.MaxInt)
-	}
-	return min(1<<36, math.MaxInt)
-})
+// installed is the memory in bytes. It is read once, since a base kernel may ask for every graph.
+var installed = sync.OnceValue(func() float64 { return min(float64(machine.Memory()), math.MaxInt) })
 
 // admit refuses to allocate more than the machine has.
 func admit(what string, bytes float64) error {
 	if bytes > installed() {
-		return fmt.Errorf("%s would take %.1f GB, and this machine has %.1f", what, bytes/1e9, installed()/1e9)
+		return fmt.Errorf("%s would take %s of memory, and there is %s", what, machine.ByteSize(bytes), machine.ByteSize(installed()))
 	}
 	return nil
 }

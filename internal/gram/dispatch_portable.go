@@ -2,8 +2,6 @@
 
 package gram
 
-func combine(sums *[width]float64, panel []float64, rows []uint32, factors []float64) {
-	combinePortable(sums, panel, rows, factors)
-}
+var combineWide, combineNarrow = combineWidePortable, combineNarrowPortable
 
 func cosinesFast(_, _ []float64, _ float64) (done int) { return 0 }

@@ -4,15 +4,25 @@
 
 package gram
 
-// combineAVX512 is combinePortable for at least one term.
+// combineWideAVX512 is combineWidePortable for at least one term.
 //
 //go:noescape
-func combineAVX512(sums *[64]float64, panel *float64, rows *uint32, factors *float64, terms int)
+func combineWideAVX512(sums *[64]float64, panel *float64, lines *uint32, factors *float64, terms int)
 
-// combineAVX is combinePortable for at least one term.
+// combineNarrowAVX512 is combineNarrowPortable for at least one term.
 //
 //go:noescape
-func combineAVX(sums *[64]float64, panel *float64, rows *uint32, factors *float64, terms int)
+func combineNarrowAVX512(sums *[64]float64, panel *uint32, lines *uint32, factors *uint32, terms int)
+
+// combineWideAVX2 is combineWidePortable for at least one term.
+//
+//go:noescape
+func combineWideAVX2(sums *[64]float64, panel *float64, lines *uint32, factors *float64, terms int)
+
+// combineNarrowAVX2 is combineNarrowPortable for at least one term.
+//
+//go:noescape
+func combineNarrowAVX2(sums *[64]float64, panel *uint32, lines *uint32, factors *uint32, terms int)
 
 // cosinesAVX is cosinesPortable for a positive number of groups of four values.
 //

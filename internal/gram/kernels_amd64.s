@@ -4,12 +4,12 @@
 
 #include "textflag.h"
 
-// func combineAVX512(sums *[64]float64, panel *float64, rows *uint32, factors *float64, terms int)
+// func combineWideAVX512(sums *[64]float64, panel *float64, lines *uint32, factors *float64, terms int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·combineAVX512(SB), NOSPLIT, $0-40
+TEXT ·combineWideAVX512(SB), NOSPLIT, $0-40
 	MOVQ   sums+0(FP), AX
 	MOVQ   panel+8(FP), CX
-	MOVQ   rows+16(FP), DX
+	MOVQ   lines+16(FP), DX
 	MOVQ   factors+24(FP), BX
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
@@ -58,12 +58,70 @@ turn1:
 	VZEROUPPER
 	RET
 
-// func combineAVX(sums *[64]float64, panel *float64, rows *uint32, factors *float64, terms int)
-// Requires: AVX
-TEXT ·combineAVX(SB), NOSPLIT, $0-40
+// func combineNarrowAVX512(sums *[64]float64, panel *uint32, lines *uint32, factors *uint32, terms int)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
+TEXT ·combineNarrowAVX512(SB), NOSPLIT, $0-40
 	MOVQ   sums+0(FP), AX
 	MOVQ   panel+8(FP), CX
-	MOVQ   rows+16(FP), DX
+	MOVQ   lines+16(FP), DX
+	MOVQ   factors+24(FP), BX
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	XORL   SI, SI
+	MOVQ   terms+32(FP), DI
+	DECQ   DI
+
+turn2:
+	MOVL          (DX)(SI*4), R8
+	SHLQ          $0x08, R8
+	ADDQ          CX, R8
+	VPBROADCASTD  (BX)(SI*4), Z4
+	VPMADDWD      (R8), Z4, Z5
+	VPADDD        Z5, Z0, Z0
+	VPMADDWD      64(R8), Z4, Z5
+	VPADDD        Z5, Z1, Z1
+	VPMADDWD      128(R8), Z4, Z5
+	VPADDD        Z5, Z2, Z2
+	VPMADDWD      192(R8), Z4, Z4
+	VPADDD        Z4, Z3, Z3
+	INCQ          SI
+	DECQ          DI
+	JGE           turn2
+	VEXTRACTI64X4 $0x00, Z0, Y4
+	VCVTDQ2PD     Y4, Z4
+	VMOVUPD       Z4, (AX)
+	VEXTRACTI64X4 $0x01, Z0, Y0
+	VCVTDQ2PD     Y0, Z0
+	VMOVUPD       Z0, 64(AX)
+	VEXTRACTI64X4 $0x00, Z1, Y0
+	VCVTDQ2PD     Y0, Z0
+	VMOVUPD       Z0, 128(AX)
+	VEXTRACTI64X4 $0x01, Z1, Y0
+	VCVTDQ2PD     Y0, Z0
+	VMOVUPD       Z0, 192(AX)
+	VEXTRACTI64X4 $0x00, Z2, Y0
+	VCVTDQ2PD     Y0, Z0
+	VMOVUPD       Z0, 256(AX)
+	VEXTRACTI64X4 $0x01, Z2, Y0
+	VCVTDQ2PD     Y0, Z0
+	VMOVUPD       Z0, 320(AX)
+	VEXTRACTI64X4 $0x00, Z3, Y0
+	VCVTDQ2PD     Y0, Z0
+	VMOVUPD       Z0, 384(AX)
+	VEXTRACTI64X4 $0x01, Z3, Y0
+	VCVTDQ2PD     Y0, Z0
+	VMOVUPD       Z0, 448(AX)
+	VZEROUPPER
+	RET
+
+// func combineWideAVX2(sums *[64]float64, panel *float64, lines *uint32, factors *float64, terms int)
+// Requires: AVX
+TEXT ·combineWideAVX2(SB), NOSPLIT, $0-40
+	MOVQ   sums+0(FP), AX
+	MOVQ   panel+8(FP), CX
+	MOVQ   lines+16(FP), DX
 	MOVQ   factors+24(FP), BX
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
@@ -77,7 +135,7 @@ TEXT ·combineAVX(SB), NOSPLIT, $0-40
 	MOVQ   terms+32(FP), DI
 	DECQ   DI
 
-turn2:
+turn3:
 	MOVL         (DX)(SI*4), R8
 	SHLQ         $0x09, R8
 	ADDQ         CX, R8
@@ -100,7 +158,7 @@ turn2:
 	VADDPD       Y8, Y7, Y7
 	INCQ         SI
 	DECQ         DI
-	JGE          turn2
+	JGE          turn3
 	VMOVUPD      Y0, (AX)
 	VMOVUPD      Y1, 32(AX)
 	VMOVUPD      Y2, 64(AX)
@@ -121,7 +179,7 @@ turn2:
 	MOVQ         terms+32(FP), DI
 	DECQ         DI
 
-turn3:
+turn4:
 	MOVL         (DX)(SI*4), R8
 	SHLQ         $0x09, R8
 	ADDQ         CX, R8
@@ -144,7 +202,7 @@ turn3:
 	VADDPD       Y8, Y7, Y7
 	INCQ         SI
 	DECQ         DI
-	JGE          turn3
+	JGE          turn4
 	VMOVUPD      Y0, 256(AX)
 	VMOVUPD      Y1, 288(AX)
 	VMOVUPD      Y2, 320(AX)
@@ -153,6 +211,100 @@ turn3:
 	VMOVUPD      Y5, 416(AX)
 	VMOVUPD      Y6, 448(AX)
 	VMOVUPD      Y7, 480(AX)
+	VZEROUPPER
+	RET
+
+// func combineNarrowAVX2(sums *[64]float64, panel *uint32, lines *uint32, factors *uint32, terms int)
+// Requires: AVX, AVX2
+TEXT ·combineNarrowAVX2(SB), NOSPLIT, $0-40
+	MOVQ   sums+0(FP), AX
+	MOVQ   panel+8(FP), CX
+	MOVQ   lines+16(FP), DX
+	MOVQ   factors+24(FP), BX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	XORL   SI, SI
+	MOVQ   terms+32(FP), DI
+	DECQ   DI
+
+turn5:
+	MOVL         (DX)(SI*4), R8
+	SHLQ         $0x08, R8
+	ADDQ         CX, R8
+	VPBROADCASTD (BX)(SI*4), Y8
+	VPMADDWD     (R8), Y8, Y9
+	VPADDD       Y9, Y0, Y0
+	VPMADDWD     32(R8), Y8, Y9
+	VPADDD       Y9, Y1, Y1
+	VPMADDWD     64(R8), Y8, Y9
+	VPADDD       Y9, Y2, Y2
+	VPMADDWD     96(R8), Y8, Y9
+	VPADDD       Y9, Y3, Y3
+	VPMADDWD     128(R8), Y8, Y9
+	VPADDD       Y9, Y4, Y4
+	VPMADDWD     160(R8), Y8, Y9
+	VPADDD       Y9, Y5, Y5
+	VPMADDWD     192(R8), Y8, Y9
+	VPADDD       Y9, Y6, Y6
+	VPMADDWD     224(R8), Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	INCQ         SI
+	DECQ         DI
+	JGE          turn5
+	VEXTRACTI128 $0x00, Y0, X8
+	VCVTDQ2PD    X8, Y8
+	VMOVUPD      Y8, (AX)
+	VEXTRACTI128 $0x01, Y0, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 32(AX)
+	VEXTRACTI128 $0x00, Y1, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 64(AX)
+	VEXTRACTI128 $0x01, Y1, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 96(AX)
+	VEXTRACTI128 $0x00, Y2, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 128(AX)
+	VEXTRACTI128 $0x01, Y2, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 160(AX)
+	VEXTRACTI128 $0x00, Y3, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 192(AX)
+	VEXTRACTI128 $0x01, Y3, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 224(AX)
+	VEXTRACTI128 $0x00, Y4, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 256(AX)
+	VEXTRACTI128 $0x01, Y4, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 288(AX)
+	VEXTRACTI128 $0x00, Y5, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 320(AX)
+	VEXTRACTI128 $0x01, Y5, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 352(AX)
+	VEXTRACTI128 $0x00, Y6, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 384(AX)
+	VEXTRACTI128 $0x01, Y6, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 416(AX)
+	VEXTRACTI128 $0x00, Y7, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 448(AX)
+	VEXTRACTI128 $0x01, Y7, X0
+	VCVTDQ2PD    X0, Y0
+	VMOVUPD      Y0, 480(AX)
 	VZEROUPPER
 	RET
 
@@ -165,7 +317,7 @@ TEXT ·cosinesAVX(SB), NOSPLIT, $0-32
 	MOVQ         quads+24(FP), DX
 	DECQ         DX
 
-turn4:
+turn6:
 	VMULPD  (CX), Y0, Y1
 	VSQRTPD Y1, Y1
 	VMOVUPD (AX), Y2
@@ -174,6 +326,6 @@ turn4:
 	ADDQ    $0x20, AX
 	ADDQ    $0x20, CX
 	DECQ    DX
-	JGE     turn4
+	JGE     turn6
 	VZEROUPPER
 	RET

@@ -36,23 +36,49 @@ type Features struct {
 	Value, Weight []float64
 }
 
+// A feature is one of [Features], with its entries among the rows and among the columns.
+type feature struct {
+	weight                  float64
+	rows, columns           []uint32
+	rowValues, columnValues []float64
+}
+
+// each passes visit the features that from least to below most columns have.
+func (s Shape) each(job *parallel.Job, parts []Features, least, most int, visit func(*feature)) {
+	var f feature
+	for i := 0; i < len(parts) && !job.Stopped(); i++ {
+		p := &parts[i]
+		for j, weight := range p.Weight {
+			start, end := p.Start[j], p.Start[j+1]
+			if end-start < least {
+				continue
+			}
+			rowsEnd, columnsStart := end, start
+			if !s.Square() {
+				split, _ := slices.BinarySearch(p.Graph[start:end], uint32(s.First))
+				rowsEnd, columnsStart = start+split, start+split
+			}
+			if size := end - columnsStart; size >= least && size < most {
+				f.weight, f.rows, f.rowValues = weight, p.Graph[start:rowsEnd], p.Value[start:rowsEnd]
+				f.columns, f.columnValues = p.Graph[columnsStart:end], p.Value[columnsStart:end]
+				visit(&f)
+			}
+		}
+	}
+}
+
 // A Product computes rows of dot products. It is safe for concurrent use.
 type Product struct {
 	shape Shape
+	dense interface {
+		rows(out []float64, first, count int)
+	}
 
-	// panels holds, for each run of width columns, a row for each dense feature.
-	panels []float64
-	dense  int
-	// A row's dense features and their weighted values begin at its denseStart.
-	denseStart  []int
-	denseRow    []uint32
-	denseFactor []float64
-
-	// A row's other features begin at its listStart, and point into column and value.
-	listStart []int
-	lists     []list
-	column    []uint32
-	value     []float64
+	// A row's other features begin at its start, and point into column and value.
+	start  []int
+	lists  []list
+	column []uint32
+	value  []float64
 }
 
 type list struct {
@@ -60,63 +86,12 @@ type list struct {
 	factor     float64
 }
 
-const (
-	// denseShare: a feature is dense if one column in this many has it. Vector code is about
-	// that much faster for each cell than scattering.
-	denseShare = 12
-	// maxDenseCells bounds the panels, at 256 MB.
-	maxDenseCells = 1 << 25
-)
-
-// sides returns the ends of the part of a feature's entries that is in rows, and the start of
-// the part that is in columns.
-func (s Shape) sides(graphs []uint32) (rowsEnd, columnsStart int) {
-	if s.Square() {
-		return len(graphs), 0
-	}
-	split, _ := slices.BinarySearch(graphs, uint32(s.First))
-	return split, split
-}
-
-// threshold returns the number of columns from which a feature is dense.
-func (s Shape) threshold(parts []Features) int {
-	least := max(s.Columns()/denseShare, 4)
-	var sizes []int
-	for _, p := range parts {
-		for f := range p.Weight {
-			if graphs := p.Graph[p.Start[f]:p.Start[f+1]]; len(graphs) >= least {
-				_, from := s.sides(graphs)
-				sizes = append(sizes, len(graphs)-from)
-			}
-		}
-	}
-	if room := maxDenseCells / (s.Columns() + width); len(sizes) > room {
-		slices.Sort(sizes)
-		return max(least, sizes[len(sizes)-room-1]+1)
-	}
-	return least
-}
-
-// A share is a run of the parts, which one thread files. Its numbers are first the room that it
-// needs, and then the places where it writes next.
+// A share is a run of the parts, whose rare features one thread files. Its numbers are first the
+// room that it needs, and then the places where it writes next.
 type share struct {
-	parts           []Features
-	dense, entries  int
-	denseAt, listAt []int // by row
-}
-
-// each passes every feature's entries in rows, and in columns, to visit.
-func (s *share) each(job *parallel.Job, shape Shape, visit func(weight float64, rows, columns []uint32, rowValues, columnValues []float64)) {
-	for _, p := range s.parts {
-		if job.Stopped() {
-			return
-		}
-		for f, weight := range p.Weight {
-			graphs, values := p.Graph[p.Start[f]:p.Start[f+1]], p.Value[p.Start[f]:p.Start[f+1]]
-			to, from := shape.sides(graphs)
-			visit(weight, graphs[:to], graphs[from:], values[:to], values[from:])
-		}
-	}
+	parts   []Features
+	entries int
+	lists   []int // by row
 }
 
 // divide cuts the parts into runs with about as many entries each.
@@ -136,77 +111,66 @@ func divide(parts []Features, runs int) (shares []*share) {
 // New prepares the product of the features in parts, which it does not keep. If the job is
 // stopped, the result must not be used.
 func New(job *parallel.Job, shape Shape, parts []Features) *Product {
-	const maxShares = 16 // each has two numbers a row
-	shares, threshold := divide(parts, min(job.Threads(), maxShares)), shape.threshold(parts)
+	const maxShares = 16 // each has a number for every row
+	p, shares := &Product{shape: shape}, divide(parts, min(4*job.Threads()-3, maxShares))
+	common, threshold := shape.common(job, parts, narrowShare, narrowBytes)
+	narrow := shape.fitsNarrow(common)
+	if !narrow {
+		common, threshold = shape.common(job, parts, wideShare, wideBytes)
+	}
 	job.Each("indexing", len(shares), func(_, item int) {
 		s := shares[item]
-		s.denseAt, s.listAt = make([]int, shape.Rows), make([]int, shape.Rows)
-		s.each(job, shape, func(_ float64, rows, columns []uint32, _, _ []float64) {
-			counts := s.listAt
-			if len(columns) >= threshold {
-				s.dense, counts = s.dense+1, s.denseAt
-			} else {
-				s.entries += len(columns)
-			}
-			for _, row := range rows {
-				counts[row]++
+		s.lists = make([]int, shape.Rows)
+		shape.each(job, s.parts, 1, threshold, func(f *feature) {
+			s.entries += len(f.columns)
+			for _, row := range f.rows {
+				s.lists[row]++
 			}
 		})
 	})
 	if job.Stopped() {
 		return nil
 	}
-	p := allot(shape, shares)
-	job.Each("indexing", len(shares), func(_, item int) { p.file(job, shares[item], threshold) })
+	p.allot(shares)
+	job.Each("indexing", len(shares)+1, func(_, item int) {
+		switch {
+		case item < len(shares):
+			shape.each(job, shares[item].parts, 1, threshold, func(f *feature) { p.file(shares[item], f) })
+		case narrow:
+			p.dense = newPanels(shape, common, []uint32{1, 1 << 16}, combineNarrow)
+		default:
+			p.dense = newPanels(shape, common, []float64{1}, combineWide)
+		}
+	})
 	return p
 }
 
 // allot makes room for what the shares have counted, and gives each its places.
-func allot(shape Shape, shares []*share) *Product {
-	p := &Product{shape: shape, denseStart: make([]int, shape.Rows+1), listStart: make([]int, shape.Rows+1)}
-	entries, factors, lists := 0, 0, 0
+func (p *Product) allot(shares []*share) {
+	entries, lists := 0, 0
 	for _, s := range shares {
-		s.dense, p.dense = p.dense, p.dense+s.dense
 		s.entries, entries = entries, entries+s.entries
 	}
-	for row := range shape.Rows {
+	p.start = make([]int, p.shape.Rows+1)
+	for row := range p.shape.Rows {
 		for _, s := range shares {
-			s.denseAt[row], factors = factors, factors+s.denseAt[row]
-			s.listAt[row], lists = lists, lists+s.listAt[row]
+			s.lists[row], lists = lists, lists+s.lists[row]
 		}
-		p.denseStart[row+1], p.listStart[row+1] = factors, lists
+		p.start[row+1] = lists
 	}
-	p.panels = pages.Make[float64]((shape.Columns() + width - 1) / width * width * p.dense)
-	p.denseRow, p.denseFactor = pages.Make[uint32](factors), pages.Make[float64](factors)
 	p.lists, p.column, p.value = pages.Make[list](lists), pages.Make[uint32](entries), pages.Make[float64](entries)
-	return p
 }
 
-func (p *Product) file(job *parallel.Job, s *share, threshold int) {
-	first := uint32(p.shape.First)
-	s.each(job, p.shape, func(weight float64, rows, columns []uint32, rowValues, columnValues []float64) {
-		if len(columns) >= threshold {
-			for i, graph := range columns {
-				column := int(graph - first)
-				p.panels[(column/width*p.dense+s.dense)*width+column%width] = columnValues[i]
-			}
-			for i, row := range rows {
-				at := s.denseAt[row]
-				p.denseRow[at], p.denseFactor[at], s.denseAt[row] = uint32(s.dense), weight*rowValues[i], at+1
-			}
-			s.dense++
-			return
-		}
-		start := s.entries
-		for i, graph := range columns {
-			p.column[start+i], p.value[start+i] = graph-first, columnValues[i]
-		}
-		s.entries += len(columns)
-		for i, row := range rows {
-			p.lists[s.listAt[row]] = list{start, s.entries, weight * rowValues[i]}
-			s.listAt[row]++
-		}
-	})
+func (p *Product) file(s *share, f *feature) {
+	start := s.entries
+	for i, graph := range f.columns {
+		p.column[start+i], p.value[start+i] = graph-uint32(p.shape.First), f.columnValues[i]
+	}
+	s.entries += len(f.columns)
+	for i, row := range f.rows {
+		p.lists[s.lists[row]] = list{start, s.entries, f.weight * f.rowValues[i]}
+		s.lists[row]++
+	}
 }
 
 // Height is the number of rows that are best computed at once: enough to use a panel many times
@@ -215,31 +179,21 @@ const Height = 16
 
 // Rows fills out with that many consecutive rows of the product, from first.
 func (p *Product) Rows(out []float64, first, count int) {
+	p.dense.rows(out, first, count)
 	columns := p.shape.Columns()
-	for left := 0; left < columns; left += width {
-		panel := p.panels[left*p.dense:][:width*p.dense]
-		for i := range count {
-			from, to := p.denseStart[first+i], p.denseStart[first+i+1]
-			if cells := out[i*columns+left : (i+1)*columns]; len(cells) >= width {
-				combine((*[width]float64)(cells), panel, p.denseRow[from:to], p.denseFactor[from:to])
-			} else {
-				var sums [width]float64
-				combine(&sums, panel, p.denseRow[from:to], p.denseFactor[from:to])
-				copy(cells, sums[:])
-			}
-		}
-	}
 	for i := range count {
-		p.scatter(out[i*columns:][:columns], p.lists[p.listStart[first+i]:p.listStart[first+i+1]])
+		for _, l := range p.lists[p.start[first+i]:p.start[first+i+1]] {
+			scatter(out[i*columns:][:columns], p.column[l.start:l.end], p.value[l.start:l.end], l.factor)
+		}
 	}
 }
 
-func (p *Product) scatter(row []float64, lists []list) {
-	for _, l := range lists {
-		columns := p.column[l.start:l.end]
-		values := p.value[l.start:][:len(columns)]
-		for i, column := range columns {
-			row[column] += float64(l.factor * values[i])
-		}
+// scatter is kept out of line, where its loop has the registers to itself.
+//
+//go:noinline
+func scatter(row []float64, columns []uint32, values []float64, factor float64) {
+	values = values[:len(columns)]
+	for i, column := range columns {
+		row[column] += float64(factor * values[i])
 	}
 }

@@ -7,14 +7,29 @@ import "math"
 // width is the number of graphs in a panel: as many sums as eight of the widest registers hold.
 const width = 64
 
-// combinePortable sets sums to the sum of some rows of a panel, each times its factor.
-func combinePortable(sums *[width]float64, panel []float64, rows []uint32, factors []float64) {
+// combineWidePortable sets sums to the sum of some lines of a panel, each times its factor.
+func combineWidePortable(sums *[width]float64, panel []float64, lines []uint32, factors []float64) {
 	clear(sums[:])
-	for term, row := range rows {
+	for term, line := range lines {
 		factor := factors[term]
-		for i, x := range (*[width]float64)(panel[int(row)*width:]) {
+		for i, x := range (*[width]float64)(panel[int(line)*width:]) {
 			sums[i] += float64(factor * x) // the conversion forbids fusing, which would round otherwise
 		}
+	}
+}
+
+// combineNarrowPortable is [combineWidePortable] where each cell and factor is two numbers of 15 bits,
+// and their product is the dot product. The sums must fit 31 bits.
+func combineNarrowPortable(sums *[width]float64, panel []uint32, lines []uint32, factors []uint32) {
+	var counts [width]uint32
+	for term, line := range lines {
+		low, high := factors[term]&0xffff, factors[term]>>16
+		for i, x := range (*[width]uint32)(panel[int(line)*width:]) {
+			counts[i] += low*(x&0xffff) + high*(x>>16)
+		}
+	}
+	for i, count := range counts {
+		sums[i] = float64(count)
 	}
 }
 

@@ -22,9 +22,20 @@ func TestVectorsMatchThePortableForms(t *testing.T) {
 			rows[i] = rng.Uint32N(7)
 		}
 		got, want := [width]float64(random(width)), [width]float64(random(width))
-		combine(&got, panel, rows, factors)
-		if combinePortable(&want, panel, rows, factors); got != want {
+		combineWide(&got, panel, rows, factors)
+		if combineWidePortable(&want, panel, rows, factors); got != want {
 			t.Fatalf("%d terms: got %v, want %v", n, got, want)
+		}
+		cells, pairs := make([]uint32, len(panel)), make([]uint32, n)
+		for i := range cells {
+			cells[i] = rng.Uint32() & 0x7fff7fff
+		}
+		for i := range pairs {
+			pairs[i] = rng.Uint32() & 0x03ff03ff
+		}
+		combineNarrow(&got, cells, rows, pairs)
+		if combineNarrowPortable(&want, cells, rows, pairs); got != want {
+			t.Fatalf("%d narrow terms: got %v, want %v", n, got, want)
 		}
 		Cosines(got[:n], factors, panel[0])
 		if cosinesPortable(want[:n], factors, panel[0]); !slices.Equal(got[:], want[:]) {
