@@ -56,6 +56,11 @@ func (a *app) rootCommand() *cobra.Command {
 		a.colorsCommand(),
 		a.compareCommand(),
 		a.uniqueCommand(),
+		a.kernelCommand(),
+		a.featuresCommand(),
+		a.evaluateCommand(),
+		a.trainCommand(),
+		a.predictCommand(),
 		a.infoCommand(),
 		a.generateCommand(),
 	)

@@ -13,9 +13,10 @@ import (
 // number of rows is known.
 const npyHeaderSize = 128
 
-// An array is the int64 matrix of a .npy file, version 1.0.
+// An array is the matrix of a .npy file, version 1.0.
 type array struct {
 	out     io.WriterAt
+	kind    string // NumPy's name for the type of a cell
 	columns int
 	buf     []byte
 	written int64
@@ -26,7 +27,7 @@ type array struct {
 // The first column must be a key.
 func NewNPY(matrix io.WriterAt, names io.Writer, columns []Column) *Writer {
 	w := New(names, JSON, columns)
-	w.array = &array{out: matrix}
+	w.array = &array{out: matrix, kind: "<i8"}
 	w.buf = append(w.buf[:0], `{"columns":[`...)
 	for _, column := range columns {
 		if !column.Count {
@@ -48,16 +49,21 @@ func (a *array) add(x exact.Int) (fits bool) {
 }
 
 func (a *array) flush() error {
-	n, err := a.out.WriteAt(a.buf, npyHeaderSize+a.written)
-	a.written += int64(n)
+	cells := a.buf
 	a.buf = a.buf[:0]
+	return a.write(cells)
+}
+
+func (a *array) write(cells []byte) error {
+	n, err := a.out.WriteAt(cells, npyHeaderSize+a.written)
+	a.written += int64(n)
 	return err
 }
 
 func (a *array) writeHeader(rows int) error {
 	const magic = "\x93NUMPY\x01\x00"
 	const length = npyHeaderSize - len(magic) - 2
-	description := fmt.Sprintf("{'descr': '<i8', 'fortran_order': False, 'shape': (%d, %d), }", rows, a.columns)
+	description := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%d, %d), }", a.kind, rows, a.columns)
 	header := binary.LittleEndian.AppendUint16([]byte(magic), uint16(length))
 	_, err := a.out.WriteAt(fmt.Appendf(header, "%-*s\n", length-1, description), 0)
 	return err

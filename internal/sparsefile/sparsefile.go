@@ -1,0 +1,113 @@
+// Package sparsefile writes matrices in the text formats that name each value's column:
+// Matrix Market's coordinates, and LIBSVM's. Both count rows and columns from 1.
+package sparsefile
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/leman-graph/leman/internal/decimal"
+	"github.com/leman-graph/leman/internal/table"
+)
+
+// A Matrix gives the values of each row that are not zero, with ascending columns from 0.
+type Matrix interface {
+	Rows() int
+	Columns() int
+	Entries() int
+	Row(row int) (columns []uint32, values []float64)
+}
+
+// A Writer buffers a file until [Writer.Flush].
+type Writer struct {
+	out   *bufio.Writer
+	lines table.Lines
+}
+
+// New returns a writer that formats on that many threads, or on all cores if that is not positive.
+func New(out io.Writer, threads int) *Writer {
+	return &Writer{bufio.NewWriterSize(out, 64<<10), table.Lines{Threads: threads}}
+}
+
+// Flush writes what is buffered.
+func (w *Writer) Flush() error { return w.out.Flush() }
+
+func (w *Writer) rows(ctx context.Context, n int, format func(dst []byte, row int) []byte) error {
+	return w.lines.Each(ctx, n, format, func(_ int, text []byte) error {
+		_, err := w.out.Write(text)
+		return err
+	})
+}
+
+// MatrixMarket writes a whole matrix. Integers says that all its values are.
+func (w *Writer) MatrixMarket(ctx context.Context, m Matrix, integers bool) error {
+	field := "real"
+	if integers {
+		field = "integer"
+	}
+	if _, err := fmt.Fprintf(w.out, "%%%%MatrixMarket matrix coordinate %s general\n%d %d %d\n", field, m.Rows(), m.Columns(), m.Entries()); err != nil {
+		return err
+	}
+	return w.rows(ctx, m.Rows(), func(dst []byte, row int) []byte {
+		columns, values := m.Row(row)
+		for i, column := range columns {
+			dst = append(decimal.Append(dst, uint64(row)+1), ' ')
+			dst = append(decimal.Append(dst, uint64(column)+1), ' ')
+			dst = append(table.AppendNumber(dst, values[i]), '\n')
+		}
+		return dst
+	})
+}
+
+func appendPair(dst []byte, index int, value float64) []byte {
+	return table.AppendNumber(append(decimal.Append(append(dst, ' '), uint64(index)), ':'), value)
+}
+
+// LIBSVM writes a whole matrix of features, each row after its class.
+func (w *Writer) LIBSVM(ctx context.Context, m Matrix, classes []string) error {
+	return w.rows(ctx, m.Rows(), func(dst []byte, row int) []byte {
+		dst = append(dst, classes[row]...)
+		columns, values := m.Row(row)
+		for i, column := range columns {
+			dst = appendPair(dst, int(column)+1, values[i])
+		}
+		return append(dst, '\n')
+	})
+}
+
+// Precomputed writes some rows of a kernel for LIBSVM's -t 4, one for each class, the first of
+// them having that number from 0. It keeps zeros, since LIBSVM finds values by their position.
+func (w *Writer) Precomputed(ctx context.Context, first int, classes []string, values []float64) error {
+	return w.rows(ctx, len(classes), func(dst []byte, row int) []byte {
+		dst = appendPair(append(dst, classes[row]...), 0, float64(first+row+1))
+		width := len(values) / len(classes)
+		for i, x := range values[row*width:][:width] {
+			dst = appendPair(dst, i+1, x)
+		}
+		return append(dst, '\n')
+	})
+}
+
+// Numbered returns classes as LIBSVM takes them. If all are numbers they stay as they are.
+// Otherwise each becomes its position, from 1, among the sorted names, which are returned too.
+func Numbered(classes []string) (numbers, names []string) {
+	names = slices.Compact(slices.Sorted(slices.Values(classes)))
+	if !slices.ContainsFunc(names, func(name string) bool { return !isNumber(name) }) {
+		return classes, nil
+	}
+	for _, class := range classes {
+		position, _ := slices.BinarySearch(names, class)
+		numbers = append(numbers, strconv.Itoa(position+1))
+	}
+	return numbers, names
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return err == nil && strings.Trim(text, "0123456789+-.eE") == ""
+}
