@@ -1,0 +1,175 @@
+package classify
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/leman-graph/leman/kernel"
+	"github.com/leman-graph/leman/wl"
+)
+
+// FormatVersion numbers the layout of model files.
+const FormatVersion = 1
+
+// signature opens a model file. The version and a newline follow it.
+const signature = "leman-classifier "
+
+// The errors of [Load] wrap one of these, unless reading fails or a base kernel is missing.
+var (
+	ErrNotModel = errors.New("not a classifier's model file")
+	ErrDamaged  = errors.New("the model file is damaged")
+	ErrVersion  = errors.New("the model file is from another release of leman")
+)
+
+// A header is the file's second line, in JSON.
+type header struct {
+	// Colors and Features are the versions of the definitions behind the keys.
+	Colors   int `json:"wl_version"`
+	Features int `json:"vocabulary_version"`
+
+	Base   string  `json:"base"`
+	Custom bool    `json:"custom,omitzero"`
+	Steps  int     `json:"steps,omitzero"`
+	Decay  float64 `json:"decay,omitzero"`
+	Rounds int     `json:"rounds"`
+
+	Method wl.Method `json:"method,omitzero"`
+	K      int       `json:"k,omitzero"`
+	Radius int       `json:"radius,omitzero"`
+	Sweep  bool      `json:"sweep,omitzero"`
+	Global bool      `json:"global,omitzero"`
+
+	IgnoreLabels  bool      `json:"no_labels"`
+	UseEdgeLabels bool      `json:"use_edge_labels"`
+	Direction     direction `json:"direction"`
+	C             float64   `json:"c"`
+}
+
+func (m *Model) header() header {
+	coloring := m.kernel.Coloring
+	h := header{
+		Colors: wl.Version, Features: kernel.VocabularyVersion, Base: m.kernel.Base.String(), Rounds: m.Rounds(),
+		Method: coloring.Method, K: coloring.K, Radius: coloring.Radius, Sweep: coloring.Sweep, Global: coloring.Global,
+		IgnoreLabels: coloring.IgnoreLabels, UseEdgeLabels: m.kernel.UseEdgeLabels, Direction: m.direction, C: m.c,
+	}
+	if walk, ok := m.kernel.Base.(kernel.RandomWalk); ok {
+		h.Base, h.Steps, h.Decay = kernel.RandomWalk{}.String(), walk.Steps, walk.Decay
+	} else if builtin, _ := kernel.Named(h.Base); builtin != m.kernel.Base {
+		h.Custom = true
+	}
+	return h
+}
+
+// Save writes the model in the format of docs/classification.md. Equal models give equal bytes.
+func (m *Model) Save(w io.Writer) error {
+	if m == nil || m.classes == nil {
+		return errEmpty
+	}
+	settings, err := json.Marshal(m.header())
+	if err != nil {
+		return err
+	}
+	e := encoder{fmt.Appendf(nil, "%s%d\n%s\n", signature, FormatVersion, settings)}
+	e.model(m)
+	sum := sha256.Sum256(e.data)
+	_, err = w.Write(append(e.data, sum[:]...))
+	return err
+}
+
+// Load reads what [Model.Save] wrote. If the model's base kernel is not built in, it must be among
+// custom, where it is found by its name.
+func Load(r io.Reader, custom ...kernel.Base) (*Model, error) {
+	content, err := readChecked(r)
+	if err != nil {
+		return nil, err
+	}
+	line, body, _ := bytes.Cut(content, []byte("\n"))
+	var h header
+	settings := json.NewDecoder(bytes.NewReader(line))
+	settings.DisallowUnknownFields()
+	if err := settings.Decode(&h); err != nil {
+		return nil, fmt.Errorf("%w: its settings cannot be read (%w); upgrade, or train the model again", ErrVersion, err)
+	}
+	m, err := h.model(custom)
+	if err != nil {
+		return nil, err
+	}
+	d := decoder{data: body}
+	if d.model(m); d.faulty {
+		return nil, fmt.Errorf("%w: its parts do not fit together; train the model again", ErrDamaged)
+	}
+	return m, nil
+}
+
+// readChecked returns what lies between the first line and the checksum. It reads no further than
+// the signature in a file of another kind.
+func readChecked(r io.Reader) ([]byte, error) {
+	var file bytes.Buffer
+	if _, err := io.CopyN(&file, r, int64(len(signature))); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if file.String() != signature {
+		return nil, fmt.Errorf("%w; 'leman train' writes one", ErrNotModel)
+	}
+	if _, err := file.ReadFrom(r); err != nil {
+		return nil, err
+	}
+	number, rest, _ := bytes.Cut(file.Bytes()[len(signature):], []byte("\n"))
+	version, err := strconv.Atoi(string(number))
+	if err == nil && version > FormatVersion {
+		return nil, fmt.Errorf("%w: it has format %d, and this one reads format %d; upgrade", ErrVersion, version, FormatVersion)
+	}
+	end := file.Len() - sha256.Size
+	if version != FormatVersion || len(rest) < sha256.Size || sha256.Sum256(file.Bytes()[:end]) != [sha256.Size]byte(file.Bytes()[end:]) {
+		return nil, fmt.Errorf("%w: it was cut short or changed; copy it again, or train the model again", ErrDamaged)
+	}
+	return rest[:len(rest)-sha256.Size], nil
+}
+
+// model returns a model with the header's settings and no more.
+func (h header) model(custom []kernel.Base) (*Model, error) {
+	if h.Colors != wl.Version || h.Features != kernel.VocabularyVersion {
+		return nil, fmt.Errorf("%w: its colours and features have versions %d and %d, and this one's have %d and %d; train the model again",
+			ErrVersion, h.Colors, h.Features, wl.Version, kernel.VocabularyVersion)
+	}
+	base, err := h.base(custom)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{c: h.C, direction: h.Direction, kernel: kernel.Options{
+		Base: base, Rounds: &h.Rounds, UseEdgeLabels: h.UseEdgeLabels, Normalize: true,
+		Coloring: wl.Options{Method: h.Method, K: h.K, Radius: h.Radius, Sweep: h.Sweep, Global: h.Global, IgnoreLabels: h.IgnoreLabels},
+	}}
+	if err := m.kernel.Check(); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrVersion, err)
+	}
+	if !slices.Contains([]direction{undirected, directed, mixed}, h.Direction) {
+		return nil, fmt.Errorf("%w: there is no direction %q", ErrVersion, h.Direction)
+	}
+	return m, nil
+}
+
+func (h header) base(custom []kernel.Base) (kernel.Base, error) {
+	if h.Custom {
+		for _, base := range custom {
+			if base != nil && base.String() == h.Base {
+				return base, nil
+			}
+		}
+		return nil, fmt.Errorf("the model's base kernel %q is not built in; only a program that has it can load the model", h.Base)
+	}
+	base, err := kernel.Named(h.Base)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrVersion, err)
+	}
+	if _, ok := base.(kernel.RandomWalk); ok {
+		return kernel.RandomWalk{Steps: h.Steps, Decay: h.Decay}, nil
+	}
+	return base, nil
+}
