@@ -66,6 +66,8 @@ func (c Color) mixed() Color {
 // plus merges multisets, which are named by the sums of their members' colours.
 func (c Color) plus(d Color) Color { return Color{c.High + d.High, c.Low + d.Low} }
 
+func (c Color) minus(d Color) Color { return Color{c.High - d.High, c.Low - d.Low} }
+
 // then names an ordered pair. The first part must be a colour; the second may be a sum or a number.
 func (c Color) then(d Color) Color { return Color{c.High*root11 + d.High, c.Low*root7 + d.Low}.mixed() }
 

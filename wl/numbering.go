@@ -48,13 +48,24 @@ func countWords(n *numbering[uint64], words []uint64) int {
 type classifier struct {
 	numbering[Color]
 	class, sizes, order []uint32
+	fetched             uint32 // keeps the compiler from dropping loads
 }
 
 // distinct returns the different colours of some vertices.
 func (c *classifier) distinct(colors []Color, vertices []uint32) []Color {
 	c.reset(len(vertices))
-	for _, v := range vertices {
-		c.number(colors[v], colors[v].Low)
+	for some := range slices.Chunk(vertices, 64) {
+		if len(vertices) > chunk {
+			// Reading the slots first lets their cache misses overlap.
+			fetched := uint32(0)
+			for _, v := range some {
+				fetched += c.slots[colors[v].Low>>(c.shift&63)]
+			}
+			c.fetched = fetched
+		}
+		for _, v := range some {
+			c.number(colors[v], colors[v].Low)
+		}
 	}
 	return c.keys
 }

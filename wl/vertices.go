@@ -17,6 +17,7 @@ type view struct {
 type vertexRefiner struct {
 	classifier
 	next       []Color
+	sums       runningSums
 	component  []uint32
 	components grouping
 
@@ -33,10 +34,10 @@ const chunk = 1 << 12
 func (r *vertexRefiner) round(job *parallel.Job, g view, colors []Color, vertices []uint32) {
 	r.next = pages.Resized(r.next, len(vertices))
 	if len(vertices) <= chunk {
-		g.rename(r.next, colors, vertices)
+		g.rename(r.next, colors, vertices, &r.sums)
 	} else {
 		job.Each("refining", (len(vertices)+chunk-1)/chunk, func(_, item int) {
-			g.rename(r.next[item*chunk:], colors, vertices[item*chunk:min(len(vertices), (item+1)*chunk)])
+			g.rename(r.next[item*chunk:], colors, vertices[item*chunk:min(len(vertices), (item+1)*chunk)], new(runningSums))
 		})
 	}
 	for i, v := range vertices {
@@ -44,24 +45,56 @@ func (r *vertexRefiner) round(job *parallel.Job, g view, colors []Color, vertice
 	}
 }
 
-func (g view) rename(next, colors []Color, vertices []uint32) {
-	for i, v := range vertices {
-		var around Color
-		if len(g.Kind) == 0 {
-			for _, far := range g.Links(v) {
-				around = around.plus(colors[far])
-			}
-		} else {
-			kinds := g.Kind[g.Start[v]:]
-			for link, far := range g.Links(v) {
-				message := colors[far]
-				if kind := g.kinds[kinds[link]]; kind != (Color{}) {
-					message = message.then(kind)
-				}
-				around = around.plus(message)
-			}
+// runningSums holds the sums of the first 0, 1, 2, ... messages along some consecutive links.
+type runningSums [window + 1]Color
+
+const window = 255
+
+// rename takes consecutive vertices together. One loop over all their links has no branch to
+// mispredict, so that its cache misses overlap.
+func (g view) rename(next, colors []Color, vertices []uint32, sums *runningSums) {
+	for len(vertices) > 0 {
+		first, run := vertices[0], uint32(1)
+		from := g.Start[first]
+		for int(run) < len(vertices) && vertices[run] == first+run && g.Start[first+run+1]-from <= window {
+			run++
 		}
-		next[i] = colors[v].then(around)
+		// Only a hub, which is alone, has more links than a window.
+		var before Color
+		for ; g.Start[first+run]-from > window; from += window {
+			g.sumMessages(sums, colors, from, from+window)
+			before = before.minus(sums[window])
+		}
+		g.sumMessages(sums, colors, from, g.Start[first+run])
+		for i, end := range g.Start[first+1:][:run] {
+			after := sums[uint8(end-from)]
+			next[i], before = colors[first+uint32(i)].then(after.minus(before)), after
+		}
+		next, vertices = next[run:], vertices[run:]
+	}
+}
+
+// sumMessages fills the sums for some links. A link's message is its far colour and its kind.
+func (g view) sumMessages(sums *runningSums, colors []Color, from, to uint32) {
+	var sum Color
+	if len(g.Kind) == 0 {
+		for i, far := range g.Head[from:to] {
+			sum = sum.plus(colors[far])
+			sums[uint8(i+1)] = sum
+		}
+		return
+	}
+	// Fetching first keeps the misses together, ahead of the mixing.
+	for i, far := range g.Head[from:to] {
+		sums[uint8(i+1)] = colors[far]
+	}
+	for i, kind := range g.Kind[from:to] {
+		message := sums[uint8(i+1)]
+		if name := g.kinds[kind]; name != (Color{}) {
+			message = message.then(name)
+		}
+		sum = sum.plus(message)
+		sums[uint8(i+1)] = sum
 	}
 }
 
@@ -100,11 +133,10 @@ func (r *vertexRefiner) stabilizeComponent(job *parallel.Job, g view, colors []C
 		}
 		before = len(classes)
 		r.round(job, g, colors, vertices)
-		if classes = r.next; before < len(vertices) && !job.Stopped() {
-			classes = r.distinct(colors, vertices)
-		} else {
+		if classes = r.next; before == len(vertices) || job.Stopped() {
 			break
 		}
+		classes = r.distinct(colors, vertices)
 	}
 	quotient := sumOf(classes)
 	for _, v := range vertices {
