@@ -18,7 +18,7 @@ type contest struct {
 	// rightly, by class. Integers add up alike in any order of threads.
 	right [][]int
 
-	// The best so far. Ties go to fewer rounds, and then to the smaller C.
+	// The best so far, if c is not 0. Ties go to fewer rounds, and then to the smaller C.
 	score  float64
 	rounds int
 	c      float64
@@ -29,55 +29,62 @@ type contest struct {
 // predictions, and takes a third of the iterations.
 const roughTolerance = 0.05
 
-// A search runs contests through the rounds in order, so that it holds one matrix at a time.
+// A search runs contests through the rounds in order. It holds the matrices of two, so that no
+// model is trained for a choice that the next round overturns.
 type search struct {
 	*task
 	contests []*contest
 	splits   []split
-	gram     svm.Gram
+	grams    [2]svm.Gram
 
 	lock                  sync.Mutex // guards the counts, here and in the contests
 	machines, unconverged int
 }
 
-func (s *search) run(ctx context.Context) error {
-	visit := func(rounds int, gram *kernel.Matrix) error {
-		if err := s.gram.Set(gram.Rows, gram.Values); err != nil {
-			return err
+func (s *search) gram(rounds int) *svm.Gram { return &s.grams[rounds%2] }
+
+func (s *search) run(ctx context.Context) (err error) {
+	visit := func(rounds int, matrix *kernel.Matrix) error { return s.try(ctx, rounds, matrix) }
+	if s.FixRounds {
+		var matrix *kernel.Matrix
+		if matrix, err = kernel.Gram(ctx, s.graphs, s.Kernel); err == nil {
+			err = visit(s.rounds(), matrix)
 		}
-		return s.try(ctx, rounds)
+	} else {
+		err = kernel.Cumulative(ctx, s.graphs, s.Kernel, visit)
 	}
-	if !s.FixRounds {
-		return kernel.Cumulative(ctx, s.graphs, s.Kernel, visit)
-	}
-	gram, err := kernel.Gram(ctx, s.graphs, s.Kernel)
 	if err != nil {
 		return err
 	}
-	return visit(s.rounds(), gram)
+	return s.train(ctx, s.rounds())
 }
 
-// try scores every cost on the current matrix, and retrains the contests that have a new best.
-func (s *search) try(ctx context.Context, rounds int) error {
+// try scores every cost on a new matrix, and trains the contests that still prefer the one before.
+func (s *search) try(ctx context.Context, rounds int, matrix *kernel.Matrix) error {
+	if err := s.gram(rounds).Set(matrix.Rows, matrix.Values); err != nil {
+		return err
+	}
 	for _, c := range s.contests {
 		c.right = make([][]int, len(s.Costs))
 		for cost := range c.right {
 			c.right[cost] = make([]int, len(s.names))
 		}
 	}
-	stage := fmt.Sprintf("round %d of %d: ", rounds, s.rounds())
-	err := s.each(ctx, stage+"validating", len(s.splits), func(ctx context.Context, i int) error { return s.validate(ctx, s.splits[i]) })
-	if err != nil {
+	validate := func(ctx context.Context, i int) error { return s.validate(ctx, rounds, s.splits[i]) }
+	if err := s.each(ctx, rounds, "validating", len(s.splits), validate); err != nil {
 		return err
 	}
-	return s.each(ctx, stage+"training", len(s.contests), func(ctx context.Context, i int) error { return s.judge(ctx, s.contests[i], rounds) })
+	for _, c := range s.contests {
+		s.judge(c, rounds)
+	}
+	return s.train(ctx, rounds-1)
 }
 
-func (s *search) each(ctx context.Context, stage string, n int, body func(ctx context.Context, item int) error) error {
+func (s *search) each(ctx context.Context, rounds int, stage string, n int, body func(ctx context.Context, item int) error) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	err := parallel.Run(ctx, s.Kernel.Threads, s.Kernel.Progress, func(job *parallel.Job) {
-		job.Each(stage, n, func(_, item int) {
+		job.Each(fmt.Sprintf("round %d of %d: %s", rounds, s.rounds(), stage), n, func(_, item int) {
 			if err := body(ctx, item); err != nil {
 				fail(err)
 			}
@@ -89,8 +96,8 @@ func (s *search) each(ctx context.Context, stage string, n int, body func(ctx co
 	return nil
 }
 
-func (s *search) fit(ctx context.Context, classes []int, costs []float64, tolerance float64) ([]*svm.Model, error) {
-	models, err := svm.Path(ctx, &s.gram, classes, costs, svm.Options{Weights: s.weights(classes), Tolerance: tolerance, MaxIterations: s.MaxIterations})
+func (s *search) fit(ctx context.Context, rounds int, classes []int, costs []float64, tolerance float64) ([]*svm.Model, error) {
+	models, err := svm.Path(ctx, s.gram(rounds), classes, costs, svm.Options{Weights: s.weights(classes), Tolerance: tolerance, MaxIterations: s.MaxIterations})
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	for _, model := range models {
@@ -99,8 +106,8 @@ func (s *search) fit(ctx context.Context, classes []int, costs []float64, tolera
 	return models, err
 }
 
-func (s *search) validate(ctx context.Context, sp split) error {
-	models, err := s.fit(ctx, s.without(sp.groups[:]...), s.Costs, roughTolerance)
+func (s *search) validate(ctx context.Context, rounds int, sp split) error {
+	models, err := s.fit(ctx, rounds, s.without(sp.groups[:]...), s.Costs, roughTolerance)
 	if err != nil {
 		return err
 	}
@@ -131,27 +138,30 @@ func heldOutClass(model *svm.Model, place int) int {
 	return model.Vote(func(machine int) float64 { return model.Machines[machine].HeldOut[place] }).Class
 }
 
-func (s *search) judge(ctx context.Context, c *contest, rounds int) error {
-	classes := s.without(c.test)
-	weights := s.weights(classes)
-	improved := false
+// judge compares the counts of the current rounds with the contest's best.
+func (s *search) judge(c *contest, rounds int) {
+	weights := s.weights(s.without(c.test))
 	for cost, right := range c.right {
 		score := 0.0
 		for class, count := range right {
 			score += float64(weights[class] * float64(count))
 		}
-		if first := c.model == nil && cost == 0; first || score > c.score {
-			c.score, c.rounds, c.c, improved = score, rounds, s.Costs[cost], true
+		if c.c == 0 || score > c.score {
+			c.score, c.rounds, c.c = score, rounds, s.Costs[cost]
 		}
 	}
-	if !improved {
-		return nil
-	}
-	models, err := s.fit(ctx, classes, []float64{c.c}, svm.DefaultTolerance)
-	if err == nil {
-		c.model = models[0]
-	}
-	return err
+}
+
+// train gives a model to each contest whose best so far has that many rounds.
+func (s *search) train(ctx context.Context, rounds int) error {
+	due := slices.DeleteFunc(slices.Clone(s.contests), func(c *contest) bool { return c.rounds != rounds })
+	return s.each(ctx, rounds, "training", len(due), func(ctx context.Context, i int) error {
+		models, err := s.fit(ctx, rounds, s.without(due[i].test), []float64{due[i].c}, svm.DefaultTolerance)
+		if err == nil {
+			due[i].model = models[0]
+		}
+		return err
+	})
 }
 
 // notices tell of what makes a finished search less trustworthy.

@@ -81,7 +81,7 @@ func numbered(words []string) (distinct []string, places []int) {
 
 // admit refuses a task whose matrices would not fit in memory, and drops threads whose solvers would not.
 func (t *task) admit() error {
-	const bytesPerCell = 8 + 8 + 4 // the sum over rounds, its cosines, and the solver's copy
+	const bytesPerCell = 8 + 8 + 2*4 // the sum over rounds, its cosines, and the search's two copies
 	allowed := float64(cmp.Or(t.MaxMemory, machine.Memory()/4*3))
 	n, pairs := float64(len(t.graphs)), float64(len(t.names)*(len(t.names)-1)/2)
 	shared := bytesPerCell * n * n

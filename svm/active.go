@@ -7,7 +7,7 @@ import (
 )
 
 // CacheBytes bounds the memory that one call takes for rows of the matrix.
-const CacheBytes = 64 << 20
+const CacheBytes = 32 << 20
 
 var cacheCells = CacheBytes / 4
 

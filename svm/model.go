@@ -72,7 +72,7 @@ func (m *Model) Decisions(kernel func(sample int) float64) []float64 {
 
 // A Verdict is the outcome of a vote.
 type Verdict struct {
-	// Class has the most votes, and is the lowest that has.
+	// Class has the most votes, and is the lowest that has. LIBSVM takes the first in its file.
 	Class int
 	// Rival is the class that it beats most narrowly, or loses to most widely, and Machine is the
 	// place of the machine for the two. Both are -1 if there is one class.
