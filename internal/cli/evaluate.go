@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/leman-graph/leman/classify"
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/graphio"
+	"github.com/leman-graph/leman/internal/table"
+)
+
+type evaluateFlags struct {
+	learningFlags
+	protocol classify.Protocol
+	folds    string
+	perFold  bool
+}
+
+func (a *app) evaluateCommand() *cobra.Command {
+	var f evaluateFlags
+	cmd := a.tableCommand(&cobra.Command{
+		Use:   "evaluate DATASET...",
+		Short: "Measure how well a graph kernel predicts classes",
+		Long: `Run stratified 10-fold cross-validation of a support vector machine on a normalised kernel.
+For each fold, the rounds and C are chosen on the other folds alone. There is a row for each
+repeat, in percent, and the last row is the mean.`,
+		Example: "  leman evaluate MUTAG --seed 1\n  leman evaluate NCI1.zip --base assignment --repeats 10",
+	}, f.run)
+	f.register(cmd)
+	cmd.Flags().IntVar(&f.protocol.Repeats, "repeats", 1, "cross-validate `N` times, each on new folds")
+	cmd.Flags().StringVar(&f.folds, "folds", "", "take each graph's fold from `FILE`, which is laid out as for --classes")
+	cmd.Flags().IntVar(&f.protocol.InnerFolds, "inner-folds", 0, "validate rounds and C on `N` training folds (default: all, or as many as hold 1,500 graphs)")
+	cmd.Flags().BoolVar(&f.perFold, "per-fold", false, "print a row for each fold, with the rounds and C that it chose")
+	return cmd
+}
+
+func (f *evaluateFlags) run(ctx context.Context, r *run) error {
+	options, err := f.options(r)
+	if err != nil {
+		return err
+	}
+	protocol := f.protocol
+	if protocol.Repeats < 1 {
+		return usageErrorf("--repeats must be at least 1")
+	}
+	if f.folds != "" {
+		protocol.Folds = []string{} // they can be read only after the graphs
+	}
+	if err := protocol.Check(); err != nil {
+		return usageError{err}
+	}
+	graphs, classes, err := f.readClassified(ctx, r)
+	if err != nil {
+		return err
+	}
+	if f.folds != "" {
+		if protocol.Folds, err = readFolds(ctx, r, f.folds, graphs); err != nil {
+			return err
+		}
+	}
+	e, err := classify.Evaluate(ctx, graphs, classes, protocol, options)
+	if err != nil {
+		return err
+	}
+	for _, notice := range e.Notices {
+		r.app.console.say(notice)
+	}
+	if f.perFold {
+		return writeFolds(r, e)
+	}
+	return writeRepeats(r, e)
+}
+
+func readFolds(ctx context.Context, r *run, path string, graphs graph.Collection) ([]string, error) {
+	if path == "-" && (slices.Contains(r.paths, path) || r.classesPath() == path) {
+		return nil, usageErrorf("standard input cannot hold both --folds and another input")
+	}
+	if err := r.app.spare([]string{path}, r.output.path); err != nil {
+		return nil, err
+	}
+	values, err := graphio.ReadValues(ctx, path, graphs, r.readOptions(), "fold", "split")
+	if err != nil {
+		return nil, err
+	}
+	r.notify(values.Notices)
+	return values.Of, nil
+}
+
+var scoreColumns = table.Keys("accuracy", "sd", "balanced_accuracy", "auc")
+
+func writePercents(rows *table.Writer, shares ...float64) {
+	for _, share := range shares {
+		rows.Real(100*share, 2)
+	}
+}
+
+func writeRepeats(r *run, e *classify.Evaluation) error {
+	rows := r.table(scoreColumns, table.Keys("sd_of_repeats", "repeat"))
+	for i, repeat := range e.Repeats {
+		writePercents(rows, repeat.Accuracy, repeat.FoldSD, repeat.BalancedAccuracy, repeat.AUC, math.NaN())
+		rows.Uint(uint64(i + 1))
+		if err := rows.EndRow(); err != nil {
+			return err
+		}
+	}
+	writePercents(rows, e.Accuracy, e.FoldSD, e.BalancedAccuracy, e.AUC, e.RepeatSD)
+	rows.Text("mean")
+	return rows.EndRow()
+}
+
+func writeFolds(r *run, e *classify.Evaluation) error {
+	rows := r.table(scoreColumns, table.Keys("repeat", "fold", "rounds", "c"))
+	for i, repeat := range e.Repeats {
+		for _, fold := range repeat.Folds {
+			writePercents(rows, fold.Accuracy, math.NaN(), fold.BalancedAccuracy, fold.AUC)
+			rows.Uint(uint64(i + 1))
+			rows.Text(fold.Name)
+			rows.Uint(uint64(fold.Rounds))
+			rows.Real(fold.C, -1)
+			if err := rows.EndRow(); err != nil {
+				return err
+			}
+		}
+	}
+	writePercents(rows, e.Accuracy, e.FoldSD, e.BalancedAccuracy, e.AUC)
+	rows.Text("mean")
+	rows.Text("all")
+	rows.Real(math.NaN(), 0)
+	rows.Real(math.NaN(), 0)
+	return rows.EndRow()
+}
