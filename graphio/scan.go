@@ -100,23 +100,27 @@ func (s *scanner) scan(text []byte, edges []graph.Edge) (size, rows int) {
 	if delimiter == ' ' {
 		alternative = '\t'
 	}
+	// The first row tells whether a blank follows the delimiter, as in "1, 2", so that no row waits to see.
+	blanks := 0
+	if gap := leadingDigits(text); gap < end && text[gap+1] == ' ' {
+		blanks = 1
+	}
 	for rows < len(edges) && size < end {
 		// One mask gives the ends of both numbers, so the next row waits for neither's value.
 		window := (*[windowBytes]byte)(text[size:])
 		first := binary.LittleEndian.Uint64(window[:])
 		stops := decimal.Stops(first) | decimal.Stops(binary.LittleEndian.Uint64(window[8:]))<<8
 		gap := bits.TrailingZeros32(stops|1<<15) & 15
-		start, later := gap+1, stops&(stops-1)
-		if window[start] == ' ' { // as in "1, 2"
-			start, later = start+1, later&(later-1)
-		}
+		start, later := gap+1+blanks, stops&(stops-1)
+		later &= later - uint32(blanks)
 		if later == 0 {
 			later = decimal.Stops(binary.LittleEndian.Uint64(window[16:])) << 16
 		}
 		at := bits.TrailingZeros32(later|1<<23) & 31
 		second := binary.LittleEndian.Uint64(window[start:])
 		digits := at - start
-		if c := window[gap]; c != delimiter && c != alternative || !isPlain(first, gap) || !isPlain(second, digits) {
+		if c := window[gap]; c != delimiter && c != alternative || !isPlain(first, gap) || !isPlain(second, digits) ||
+			blanks == 1 && window[gap+1] != ' ' {
 			break
 		}
 		from, to := decimal.Value(first, gap), decimal.Value(second, digits)
@@ -140,6 +144,13 @@ func (s *scanner) scan(text []byte, edges []graph.Edge) (size, rows int) {
 		size, rows = size+1, rows+1
 	}
 	return size, rows
+}
+
+func leadingDigits(text []byte) (count int) {
+	for count < len(text) && text[count]-'0' <= 9 {
+		count++
+	}
+	return count
 }
 
 // isPlain reports whether that many digits, with which the word starts, are a [plainNumber].
