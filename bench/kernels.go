@@ -40,7 +40,7 @@ func kernelJobs() []job {
 		oneTarget("subtree-unwritten", "Subtree kernel, 5 rounds, not written", 10, "NCI1",
 			unwritten(subtree.leman(), []string{self, libraryArgument, "subtree", dataSetFolder}),
 			unwritten(subtree.peer("graphkernels", gramFile), subtree.peer("graphkernels", "-").steps...)),
-		oneTarget("assignment", "Assignment kernel, 5 rounds", 30, "NCI1", assignment.leman(), tuDataset, assignment.peer("GraKeL", gramFile)),
+		oneTarget("assignment", "Assignment kernel, 5 rounds", 30, "NCI1", assignment.leman(), tuDataset),
 		oneTarget("shortest-path", "Shortest-path kernel, 3 rounds", 50, "ENZYMES", paths.leman(), paths.peer("GraKeL", gramFile)),
 		oneTarget("evaluate", "Cross-validation, one repeat", 5, "NCI1", leman(dataSetFolder, 1, readLemanAccuracy, "evaluate", "--seed", "1"), scikitLearn()),
 	}
