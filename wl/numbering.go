@@ -51,30 +51,18 @@ type classifier struct {
 	fetched             uint32 // keeps the compiler from dropping loads
 }
 
-// distinct returns the different colours of some vertices.
-func (c *classifier) distinct(colors []Color, vertices []uint32) []Color {
-	c.reset(len(vertices))
-	for some := range slices.Chunk(vertices, 64) {
-		if len(vertices) > chunk {
-			// Reading the slots first lets their cache misses overlap.
-			fetched := uint32(0)
-			for _, v := range some {
-				fetched += c.slots[colors[v].Low>>(c.shift&63)]
-			}
-			c.fetched = fetched
-		}
-		for _, v := range some {
-			c.number(colors[v], colors[v].Low)
-		}
-	}
-	return c.keys
-}
-
 // classify returns each colour's class, and the size of each class.
 func (c *classifier) classify(colors []Color) (class, sizes []uint32) {
 	c.reset(len(colors))
 	c.class, c.sizes = pages.Resized(c.class, len(colors)), pages.Zeroed(c.sizes, len(colors))
+	const ahead = 64
 	for v, color := range colors {
+		if v%ahead == 0 && len(colors) > chunk {
+			// Reading the next slots first lets their cache misses overlap.
+			for _, later := range colors[v:min(len(colors), v+ahead)] {
+				c.fetched += c.slots[later.Low>>(c.shift&63)]
+			}
+		}
 		c.class[v] = c.number(color, color.Low)
 		c.sizes[c.class[v]]++
 	}

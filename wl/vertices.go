@@ -13,36 +13,63 @@ type view struct {
 	kinds []Color
 }
 
-// A vertexRefiner is the scratch space of 1-WL.
+// A vertexRefiner is the scratch space of a round of 1-WL.
 type vertexRefiner struct {
 	classifier
-	next       []Color
-	sums       runningSums
-	component  []uint32
-	components grouping
-
-	piece       refine.Graph
-	pieceColors []Color
-	partition   refine.Partition
+	next    []Color
+	sums    runningSums
+	palette palette
 }
 
 // chunk is the number of vertices that a thread takes at once.
 const chunk = 1 << 12
 
-// round renames some vertices, which have no links to any others, each by its colour and the
-// multiset of its links' kinds and far colours.
-func (r *vertexRefiner) round(job *parallel.Job, g view, colors []Color, vertices []uint32) {
+// A palette holds a colouring of few colours in a byte for each vertex. It fits in a cache that
+// the colours themselves would not.
+type palette struct {
+	of     []uint8
+	colors [256]Color
+}
+
+// fill reports whether the colours are few enough.
+func (p *palette) fill(c *classifier, colors []Color) bool {
+	c.reset(len(p.colors) + 1)
+	p.of = pages.Resized(p.of, len(colors))
+	for v, color := range colors {
+		number := c.number(color, color.Low)
+		if int(number) == len(p.colors) {
+			return false
+		}
+		p.of[v] = uint8(number)
+	}
+	copy(p.colors[:], c.keys)
+	return true
+}
+
+// A coloring is a graph with the colours that a round starts from.
+type coloring struct {
+	view
+	colors  []Color
+	palette *palette // the same colours, or nil
+}
+
+// round returns the next colours of some vertices, given in ascending order: each one's own with
+// the multiset of its links' kinds and far colours. They are valid until the next call.
+func (r *vertexRefiner) round(job *parallel.Job, g view, colors []Color, vertices []uint32) []Color {
 	r.next = pages.Resized(r.next, len(vertices))
+	c := coloring{view: g, colors: colors}
 	if len(vertices) <= chunk {
-		g.rename(r.next, colors, vertices, &r.sums)
-	} else {
-		job.Each("refining", (len(vertices)+chunk-1)/chunk, func(_, item int) {
-			g.rename(r.next[item*chunk:], colors, vertices[item*chunk:min(len(vertices), (item+1)*chunk)], new(runningSums))
-		})
+		c.rename(r.next, vertices, &r.sums)
+		return r.next
 	}
-	for i, v := range vertices {
-		colors[v] = r.next[i]
+	if len(g.Kind) == 0 && 4*len(vertices) > len(colors) && r.palette.fill(&r.classifier, colors) {
+		c.palette = &r.palette
 	}
+	shared := c // so that only large rounds allocate
+	job.Each("refining", (len(vertices)+chunk-1)/chunk, func(_, item int) {
+		shared.rename(r.next[item*chunk:], vertices[item*chunk:min(len(vertices), (item+1)*chunk)], new(runningSums))
+	})
+	return r.next
 }
 
 // runningSums holds the sums of the first 0, 1, 2, ... messages along some consecutive links.
@@ -52,7 +79,7 @@ const window = 255
 
 // rename takes consecutive vertices together. One loop over all their links has no branch to
 // mispredict, so that its cache misses overlap.
-func (g view) rename(next, colors []Color, vertices []uint32, sums *runningSums) {
+func (g *coloring) rename(next []Color, vertices []uint32, sums *runningSums) {
 	for len(vertices) > 0 {
 		first, run := vertices[0], uint32(1)
 		from := g.Start[first]
@@ -62,21 +89,29 @@ func (g view) rename(next, colors []Color, vertices []uint32, sums *runningSums)
 		// Only a hub, which is alone, has more links than a window.
 		var before Color
 		for ; g.Start[first+run]-from > window; from += window {
-			g.sumMessages(sums, colors, from, from+window)
+			g.sumMessages(sums, from, from+window)
 			before = before.minus(sums[window])
 		}
-		g.sumMessages(sums, colors, from, g.Start[first+run])
+		g.sumMessages(sums, from, g.Start[first+run])
 		for i, end := range g.Start[first+1:][:run] {
 			after := sums[uint8(end-from)]
-			next[i], before = colors[first+uint32(i)].then(after.minus(before)), after
+			next[i], before = g.colors[first+uint32(i)].then(after.minus(before)), after
 		}
 		next, vertices = next[run:], vertices[run:]
 	}
 }
 
 // sumMessages fills the sums for some links. A link's message is its far colour and its kind.
-func (g view) sumMessages(sums *runningSums, colors []Color, from, to uint32) {
-	var sum Color
+func (g *coloring) sumMessages(sums *runningSums, from, to uint32) {
+	sum, colors := Color{}, g.colors
+	if p := g.palette; p != nil {
+		of := p.of
+		for i, far := range g.Head[from:to] {
+			sum = sum.plus(p.colors[of[far]])
+			sums[uint8(i+1)] = sum
+		}
+		return
+	}
 	if len(g.Kind) == 0 {
 		for i, far := range g.Head[from:to] {
 			sum = sum.plus(colors[far])
@@ -102,92 +137,6 @@ func (g view) sumMessages(sums *runningSums, colors []Color, from, to uint32) {
 func (r *vertexRefiner) rounds(job *parallel.Job, g view, colors []Color, rounds int) {
 	r.order = countingUp(r.order, len(colors))
 	for i := 0; i < rounds && !job.Stopped(); i++ {
-		r.round(job, g, colors, r.order)
+		copy(colors, r.round(job, g, colors, r.order))
 	}
-}
-
-// stabilize gives each vertex a name that another has exactly if no number of rounds would
-// tell the two apart, whether they are in one graph or in two.
-func (r *vertexRefiner) stabilize(job *parallel.Job, g view, colors []Color) {
-	for c := range r.findComponents(g.Graph) {
-		if job.Stopped() {
-			return
-		}
-		r.stabilizeComponent(job, g, colors, r.components.of(c))
-	}
-}
-
-// hashedRounds settle most graphs, and faster than partition refinement would. A path would
-// need half as many as it has vertices. Changing the number changes the names.
-const hashedRounds = 10
-
-// stabilizeComponent names each vertex by its class and by the set of all classes, taken after
-// a round that split nothing. Those describe the quotient: each class's first colour and its
-// numbers of links into the others. Neither they nor the path to them depend on class sizes.
-func (r *vertexRefiner) stabilizeComponent(job *parallel.Job, g view, colors []Color, vertices []uint32) {
-	classes := r.distinct(colors, vertices)
-	for round, before := 0, 0; len(classes) > before; round++ {
-		if round == hashedRounds {
-			r.separate(job, g, colors, vertices)
-			classes = r.distinct(colors, vertices)
-		}
-		before = len(classes)
-		r.round(job, g, colors, vertices)
-		if classes = r.next; before == len(vertices) || job.Stopped() {
-			break
-		}
-		classes = r.distinct(colors, vertices)
-	}
-	quotient := sumOf(classes)
-	for _, v := range vertices {
-		colors[v] = colors[v].then(quotient)
-	}
-}
-
-// separate makes the colours of a component stable, by adding each vertex's position among the
-// canonically ordered classes.
-func (r *vertexRefiner) separate(job *parallel.Job, g view, colors []Color, vertices []uint32) {
-	piece, pieceColors := g.Graph, colors
-	if len(vertices) < len(colors) {
-		r.piece.Induce(g.Graph, vertices)
-		r.pieceColors = gather(r.pieceColors, colors, vertices)
-		piece, pieceColors = &r.piece, r.pieceColors
-	}
-	if classes := r.partition.Equitable(job, piece, r.rank(pieceColors)); !job.Stopped() {
-		for i, v := range vertices {
-			colors[v] = colors[v].thenNumber(uint64(classes[i]))
-		}
-	}
-}
-
-// findComponents fills r.components by union and find, which reads the links in order, and
-// returns their number.
-func (r *vertexRefiner) findComponents(g *refine.Graph) (count uint32) {
-	r.component = countingUp(r.component, g.Vertices())
-	parent := r.component
-	find := func(v uint32) uint32 {
-		for parent[v] != v {
-			parent[v] = parent[parent[v]]
-			v = parent[v]
-		}
-		return v
-	}
-	for v := range uint32(len(parent)) {
-		root := find(v)
-		for _, far := range g.Links(v) {
-			if parent[far] != root {
-				other := find(far)
-				parent[max(root, other)], root = min(root, other), min(root, other)
-			}
-		}
-	}
-	// A parent is never above its child, so it has its number by the child's turn.
-	for v, above := range parent {
-		if parent[v] = parent[above]; int(above) == v {
-			parent[v] = count
-			count++
-		}
-	}
-	r.components.fill(parent, int(count))
-	return count
 }

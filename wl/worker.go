@@ -9,7 +9,7 @@ import (
 
 // A worker is one thread's scratch space, which it keeps from graph to graph and from ball to ball.
 type worker struct {
-	vertexRefiner
+	stabilizer
 	tuples tuples
 	// core holds the vertices of the last run of [worker.refine] that took part in tuples.
 	core       []uint32
