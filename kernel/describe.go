@@ -2,11 +2,13 @@ package kernel
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
 	"github.com/leman-graph/leman/wl"
 )
@@ -14,7 +16,7 @@ import (
 // A definition says how a colour arose.
 type definition struct {
 	// graph and vertex are the first that have the colour.
-	graph, vertex int
+	graph, vertex uint32
 	// parent is the vertex's colour in the round before, and branches its neighbours' then.
 	parent   uint32
 	branches []branch
@@ -25,11 +27,17 @@ type definition struct {
 	cut  bool
 }
 
+func (d *definition) wholeTree() string {
+	if d.cut {
+		return ""
+	}
+	return d.tree
+}
+
 // A branch is the neighbours that have one colour and one kind of link.
 type branch struct {
-	link  string
-	color uint32
-	count int
+	link         *string
+	color, count uint32
 }
 
 // maxTree bounds the length of an unfolded subtree, which would grow exponentially with the rounds.
@@ -40,29 +48,30 @@ const maxTree = 200
 // fits, and ends in "..." and the start of the colour's name. The text is for people: see
 // [FeatureSet.Key] for programs, and [FeatureSet.WriteVocabulary] for whole definitions.
 func (f *FeatureSet) Describe(column int) string {
-	f.defineOnce.Do(f.define)
+	_ = f.define(context.Background()) // it fails only when its context ends
 	round, feature := f.feature(column)
-	return feature.spelled(func(color uint32) string { return f.subtree(round, color) })
+	return string(feature.appendTo(nil, func(dst []byte, color uint32) []byte { return f.appendSubtree(dst, round, color) }))
 }
 
-func (f Feature) spelled(name func(color uint32) string) string {
-	text, separator := f.Text, ": "
+func (f Feature) appendTo(dst []byte, name func(dst []byte, color uint32) []byte) []byte {
+	dst, separator := append(dst, f.Text...), ": "
 	for _, color := range f.Colors {
-		text, separator = text+separator+name(color), ", "
+		dst, separator = name(append(dst, separator...), color), ", "
 	}
-	return text
+	return dst
 }
 
-func (f *FeatureSet) subtree(round int, color uint32) string {
+func (f *FeatureSet) appendSubtree(dst []byte, round int, color uint32) []byte {
 	d := &f.definitions[round][color]
-	if d.cut {
-		return d.tree + "..." + f.shortName(round, color)
+	if dst = append(dst, d.tree...); d.cut {
+		return f.appendShortName(append(dst, "..."...), round, color)
 	}
-	return d.tree
+	return dst
 }
 
-func (f *FeatureSet) shortName(round int, color uint32) string {
-	return "#" + f.source.palettes[round].names[color].String()[:8]
+func (f *FeatureSet) appendShortName(dst []byte, round int, color uint32) []byte {
+	const digits = 8
+	return f.source.palettes[round].names[color].Append(append(dst, '#'))[:len(dst)+1+digits]
 }
 
 // spellLabel quotes a label that could be taken for punctuation, and writes a missing one as "_".
@@ -82,81 +91,114 @@ func (f *FeatureSet) byMethod(round int) bool {
 	return round == 1 && (cmp.Or(o.Method, wl.WL) != wl.WL || o.K > 1)
 }
 
-func (f *FeatureSet) define() {
+// define fills in the definitions, unless that has been done.
+func (f *FeatureSet) define(ctx context.Context) error {
+	f.defining.Lock()
+	defer f.defining.Unlock()
 	c := f.source
-	for _, p := range c.palettes {
-		f.definitions = append(f.definitions, make([]definition, len(p.names)))
+	if f.definitions != nil {
+		return nil
 	}
-	var g refine.Graph
-	for i := range c.graphs {
-		g.Load(c.graphs[i], !c.Coloring.IgnoreLabels)
-		for round := range c.palettes {
-			for v, color := range c.colored(round, i).colors {
-				if d := &f.definitions[round][color]; d.tree == "" {
-					d.graph, d.vertex = i, v
-					f.defineColor(d, &g, round, color)
+	err := parallel.Run(ctx, c.Threads, nil, func(job *parallel.Job) {
+		definers := make([]definer, job.Threads())
+		for round := 0; round < len(c.palettes) && !job.Stopped(); round++ {
+			definitions := make([]definition, len(c.palettes[round].names))
+			for i := range slices.Backward(c.graphs) {
+				for v, color := range slices.Backward(c.colored(round, i).colors) {
+					definitions[color].graph, definitions[color].vertex = uint32(i), uint32(v)
 				}
 			}
+			f.definitions = append(f.definitions, definitions)
+			job.Each("", len(c.graphs), func(worker, i int) { definers[worker].define(f, round, i) })
+		}
+	})
+	if err != nil {
+		f.definitions = nil
+	}
+	return err
+}
+
+// A definer is one thread's scratch space for defining the colours that a graph is first to have.
+type definer struct {
+	g        refine.Graph
+	links    []string // by kind; branches point into it
+	branches []branch
+	text     []byte
+}
+
+func (w *definer) define(f *FeatureSet, round, i int) {
+	c := f.source
+	w.g.Load(c.graphs[i], !c.Coloring.IgnoreLabels)
+	w.links = make([]string, 0, refine.Ways*len(w.g.EdgeLabels))
+	for _, label := range w.g.EdgeLabels {
+		text := ""
+		if c.UseEdgeLabels && label != "" {
+			text = "[" + spellLabel(label) + "]"
+		}
+		ways := [refine.Ways]string{refine.Undirected: text, refine.Outward: ">" + text, refine.Inward: "<" + text}
+		w.links = append(w.links, ways[:]...)
+	}
+	for v, color := range c.colored(round, i).colors {
+		if d := &f.definitions[round][color]; int(d.graph) == i && int(d.vertex) == v {
+			w.defineColor(f, d, round, color)
 		}
 	}
 }
 
-func (f *FeatureSet) defineColor(d *definition, g *refine.Graph, round int, color uint32) {
+func (w *definer) defineColor(f *FeatureSet, d *definition, round int, color uint32) {
 	if round == 0 {
-		d.root = spellLabel(g.VertexLabels[g.Label[d.vertex]])
+		d.root = spellLabel(w.g.VertexLabels[w.g.Label[d.vertex]])
 		d.tree = d.root
 		return
 	}
-	before, earlier := f.source.colored(round-1, d.graph).colors, f.definitions[round-1]
+	before, earlier := f.source.colored(round-1, int(d.graph)).colors, f.definitions[round-1]
 	d.parent = before[d.vertex]
 	parent := &earlier[d.parent]
 	if d.root = parent.root; f.byMethod(round) {
-		d.root += f.shortName(round, color)
+		d.root = string(f.appendShortName([]byte(d.root), round, color))
 		d.tree = d.root
 		return
 	}
-	d.branches = f.branches(g, uint32(d.vertex), before)
-	d.cut = parent.cut || slices.ContainsFunc(d.branches, func(b branch) bool { return earlier[b.color].cut })
-	if !d.cut {
-		d.tree = d.root + spellBranches(d.branches, func(color uint32) string { return earlier[color].tree })
+	d.branches, d.tree = w.branchesOf(d.vertex, before), parent.tree
+	if d.cut = parent.cut || slices.ContainsFunc(d.branches, func(b branch) bool { return earlier[b.color].cut }); d.cut {
+		return
 	}
-	if d.cut = d.cut || len(d.tree) > maxTree; d.cut {
-		d.tree = parent.tree
+	w.text = appendBranches(append(w.text[:0], d.root...), d.branches, func(dst []byte, color uint32) []byte {
+		return append(dst, earlier[color].tree...)
+	})
+	if d.cut = len(w.text) > maxTree; !d.cut {
+		d.tree = string(w.text)
 	}
 }
 
-func (f *FeatureSet) branches(g *refine.Graph, v uint32, colors []uint32) []branch {
-	all := make([]branch, 0, len(g.Links(v)))
-	for i, far := range g.Links(v) {
-		kind := g.KindOf(g.Start[v] + uint32(i))
-		link := []string{refine.Undirected: "", refine.Outward: ">", refine.Inward: "<"}[kind%refine.Ways]
-		if label := g.EdgeLabels[kind/refine.Ways]; f.source.UseEdgeLabels && label != "" {
-			link += "[" + spellLabel(label) + "]"
-		}
-		all = append(all, branch{link, colors[far], 1})
+func (w *definer) branchesOf(v uint32, colors []uint32) []branch {
+	w.branches = w.branches[:0]
+	for i, far := range w.g.Links(v) {
+		w.branches = append(w.branches, branch{&w.links[w.g.KindOf(w.g.Start[v]+uint32(i))], colors[far], 1})
 	}
-	slices.SortFunc(all, func(a, b branch) int { return cmp.Or(strings.Compare(a.link, b.link), cmp.Compare(a.color, b.color)) })
-	merged := all[:0]
-	for _, b := range all {
-		if last := len(merged) - 1; last >= 0 && merged[last].link == b.link && merged[last].color == b.color {
+	order := func(a, b branch) int { return cmp.Or(strings.Compare(*a.link, *b.link), cmp.Compare(a.color, b.color)) }
+	slices.SortFunc(w.branches, order)
+	merged := w.branches[:0]
+	for _, b := range w.branches {
+		if last := len(merged) - 1; last >= 0 && order(merged[last], b) == 0 {
 			merged[last].count++
 		} else {
 			merged = append(merged, b)
 		}
 	}
-	return merged
+	return slices.Clone(merged)
 }
 
-func spellBranches(branches []branch, name func(color uint32) string) string {
-	text := []byte{'('}
+func appendBranches(dst []byte, branches []branch, name func(dst []byte, color uint32) []byte) []byte {
+	dst = append(dst, '(')
 	for i, b := range branches {
 		if i > 0 {
-			text = append(text, ' ')
+			dst = append(dst, ' ')
 		}
 		if b.count > 1 {
-			text = append(strconv.AppendInt(text, int64(b.count), 10), '*')
+			dst = append(strconv.AppendUint(dst, uint64(b.count), 10), '*')
 		}
-		text = append(append(text, b.link...), name(b.color)...)
+		dst = name(append(dst, *b.link...), b.color)
 	}
-	return string(append(text, ')'))
+	return append(dst, ')')
 }

@@ -19,6 +19,8 @@ const (
 	binBits       = 7
 	bins          = 1 << binBits
 	chunkVertices = 1024
+	// partEntries is the size below which neighbouring bins are numbered together.
+	partEntries = 1 << 13
 )
 
 // A chunk is a run of graphs, with their entries in one round.
@@ -46,7 +48,10 @@ func (k *chunk) fill(entries []entry) {
 	}
 }
 
-func (k *chunk) bin(bin int) []entry { return k.entries[k.binStart[bin]:k.binStart[bin+1]] }
+// part returns the entries of one of that many equal runs of bins.
+func (k *chunk) part(part, parts int) []entry {
+	return k.entries[k.binStart[part*bins/parts]:k.binStart[(part+1)*bins/parts]]
+}
 
 // counter returns a worker's scratch space.
 func (c *call) counter(worker int) *counter {
@@ -110,11 +115,12 @@ func (c *call) extract(round int, x *extraction, count func(*counter)) (self []f
 	return self, cmp.Or(c.ctx.Err(), context.Cause(ctx))
 }
 
-// A binner is one thread's scratch space for grouping a bin's entries by feature.
+// A binner is one thread's scratch space for grouping a part's entries by feature.
 type binner struct {
 	numbering
-	featureOf []uint32 // by entry
-	spans     []span   // by feature
+	runs      [][]entry // by chunk
+	featureOf []uint32  // by entry
+	spans     []span    // by feature
 }
 
 type span struct {
@@ -125,30 +131,37 @@ type span struct {
 
 var spareBinners = sync.Pool{New: func() any { return new(binner) }}
 
-// group returns the chunks' entries by feature, a part for each bin. If all features are kept,
+// group returns the chunks' entries by feature, in parts. If all features are kept,
 // it returns their keys too.
 func (c *call) group(x *extraction) (parts []gram.Features, keys [][]key) {
-	parts, keys = make([]gram.Features, bins), make([][]key, bins)
-	c.job.Each("grouping", bins, func(_, bin int) {
+	count := int(min(bins, x.entries.Load()/partEntries+1))
+	parts, keys = make([]gram.Features, count), make([][]key, count)
+	c.job.Each("grouping", count, func(_, part int) {
 		b := spareBinners.Get().(*binner)
 		defer spareBinners.Put(b)
-		b.number(c.chunks, bin)
-		if parts[bin] = b.collect(c, x, bin); x.keepAll {
-			keys[bin] = slices.Clone(b.keys)
+		for i := range c.chunks {
+			b.runs = append(b.runs, c.chunks[i].part(part, count))
 		}
+		b.number()
+		if parts[part] = b.collect(c.shape, x); x.keepAll {
+			keys[part] = slices.Clone(b.keys)
+		}
+		clear(b.runs)
+		b.runs = b.runs[:0]
 	})
 	return parts, keys
 }
 
-func (b *binner) number(chunks []chunk, bin int) {
+func (b *binner) number() {
 	size := 0
-	for i := range chunks {
-		size += len(chunks[i].bin(bin))
+	for _, run := range b.runs {
+		size += len(run)
 	}
 	b.reset(size)
 	b.featureOf, b.spans = pages.Resized(b.featureOf, size)[:0], b.spans[:0]
-	for i := range chunks {
-		for _, e := range chunks[i].bin(bin) {
+	for _, run := range b.runs {
+		for i := range run {
+			e := &run[i]
 			f, isNew := b.of(e.key)
 			if b.featureOf = append(b.featureOf, f); isNew {
 				b.spans = append(b.spans, span{lowest: e.graph, weight: e.weight})
@@ -159,10 +172,10 @@ func (b *binner) number(chunks []chunk, bin int) {
 	}
 }
 
-func (b *binner) collect(c *call, x *extraction, bin int) gram.Features {
+func (b *binner) collect(shape gram.Shape, x *extraction) gram.Features {
 	features, entries := 0, 0
 	for f, s := range b.spans {
-		if x.keepAll || c.shape.Joins(s.lowest, s.highest) {
+		if x.keepAll || shape.Joins(s.lowest, s.highest) {
 			features, entries = features+1, entries+s.next
 		} else {
 			b.spans[f].next = -1
@@ -179,8 +192,9 @@ func (b *binner) collect(c *call, x *extraction, bin int) gram.Features {
 		}
 	}
 	featureOf := b.featureOf
-	for i := range c.chunks {
-		for _, e := range c.chunks[i].bin(bin) {
+	for _, run := range b.runs {
+		for i := range run {
+			e := &run[i]
 			if s := &b.spans[featureOf[0]]; s.next >= 0 {
 				part.Graph[s.next], part.Value[s.next] = e.graph, e.value
 				s.next++

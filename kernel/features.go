@@ -50,8 +50,8 @@ type FeatureSet struct {
 	roundStart []int
 	spell      []func(key) Feature
 
-	defineOnce  sync.Once
-	definitions [][]definition // by round and colour
+	defining    sync.Mutex
+	definitions [][]definition // by round and colour, once they are asked for
 }
 
 // Features returns the features of each graph. The base kernel must be a [FeatureMap]. If the
@@ -97,8 +97,10 @@ func (f *FeatureSet) build(base FeatureMap) error {
 	if err := c.ctx.Err(); err != nil {
 		return err
 	}
+	f.roundStart = []int{0}
 	for _, r := range rounds {
-		f.roundStart, f.keys = append(f.roundStart, len(f.keys)), append(f.keys, r.keys...)
+		f.keys = append(f.keys, r.keys...)
+		f.roundStart = append(f.roundStart, len(f.keys))
 	}
 	if f.columns = len(f.keys); f.columns > math.MaxInt32 {
 		return errTooManyFeatures

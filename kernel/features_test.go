@@ -77,6 +77,9 @@ func TestDescriptionsDifferAndStayShort(t *testing.T) {
 				seen[name] = true
 			}
 		}
+		if byMethod := strings.Contains(vocabularyOf(t, f), " under local k=1 r=2\t"); byMethod != (coloring.Method == wl.Local) {
+			t.Errorf("%v: the vocabulary names the wrong method", coloring)
+		}
 	}
 }
 
@@ -91,7 +94,7 @@ func TestVocabularyIsAsItWas(t *testing.T) {
 	}
 	var got bytes.Buffer
 	for _, options := range []Options{
-		{Rounds: new(2), UseEdgeLabels: true}, {Rounds: new(1), Coloring: wl.Options{Method: wl.Local}},
+		{Rounds: new(2), UseEdgeLabels: true},
 		{Base: Edge}, {Base: EdgeLabel}, {Base: ShortestPath}, {Base: Assignment}, {Base: Graphlet},
 	} {
 		if options.Rounds == nil {

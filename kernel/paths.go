@@ -44,7 +44,7 @@ func countPaths(c *counter) {
 		s.classEnd[class]++
 	}
 	s.seen, s.last, s.next = pages.Zeroed(s.seen, n), pages.Zeroed(s.last, n), pages.Zeroed(s.next, n)
-	s.pairs = pages.Resized(s.pairs, batch*len(c.classSize))
+	s.pairs, s.visited = pages.Resized(s.pairs, batch*len(c.classSize)), pages.Resized(s.visited, n+1)
 	for s.first = 0; s.first < n && !c.stopped(); s.first += batch {
 		s.end = min(n, s.first+batch)
 		s.search(c)
@@ -74,26 +74,37 @@ func (s *pathSearch) search(c *counter) {
 }
 
 // below returns the sources that come before a position in the order.
-func (s *pathSearch) below(position uint32) uint64 { return 1<<max(0, int(position)-s.first) - 1 }
+func (s *pathSearch) below(position uint32) uint64 { return 1<<uint(max(0, int(position)-s.first)) - 1 }
 
+// step advances every search. Its lists grow by a count that is raised or not, since branches on
+// these tests could not be predicted.
 func (s *pathSearch) step(c *counter) {
-	seen, next, ahead := s.seen, s.next, s.ahead[:0]
+	seen, next, reached := s.seen, s.next, 0
+	ahead := pages.Resized(s.ahead, len(seen)+1)
 	for _, u := range s.front {
 		sources := s.last[u]
 		s.last[u] = 0
 		for _, v := range c.graph.Neighbors(int(u)) {
-			if fresh := sources &^ seen[v]; fresh != 0 {
-				if seen[v] == 0 {
-					s.visited = append(s.visited, v)
-				}
-				if next[v] == 0 {
-					ahead = append(ahead, v)
-				}
-				seen[v], next[v] = seen[v]|fresh, next[v]|fresh
-			}
+			before := next[v]
+			ahead[reached], next[v] = v, before|sources
+			reached += oneIf(before == 0)
 		}
 	}
-	s.front, s.ahead, s.last, s.next = ahead, s.front, next, s.last
+	visited, visits, kept := s.visited[:cap(s.visited)], len(s.visited), 0
+	for _, v := range ahead[:reached] {
+		before := seen[v]
+		fresh := next[v] &^ before
+		seen[v], next[v], ahead[kept], visited[visits] = before|fresh, fresh, v, v
+		kept, visits = kept+oneIf(fresh != 0), visits+oneIf(before == 0)
+	}
+	s.front, s.ahead, s.visited, s.last, s.next = ahead[:kept], s.front, visited[:visits], next, s.last
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 func (s *pathSearch) countPairs(c *counter) {

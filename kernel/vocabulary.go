@@ -26,57 +26,99 @@ var vocabularyHeader = []string{"kind", "id", "round", "key", "definition", "sub
 // it defines each colour by those of the round before and each column by its colours, so its
 // length does not grow exponentially. docs/kernels.md describes the layout.
 func (f *FeatureSet) WriteVocabulary(ctx context.Context, out io.Writer) error {
-	f.defineOnce.Do(f.define)
-	rows := table.New(out, table.TSV, table.Keys(vocabularyHeader...))
-	row := func(cells ...string) error {
-		for _, cell := range cells {
-			rows.Text(cell)
-		}
-		for range len(vocabularyHeader) - len(cells) {
-			rows.Text("")
-		}
-		return cmp.Or(rows.EndRow(), ctx.Err())
-	}
-	err := cmp.Or(
-		row("setting", "version", "", "", strconv.Itoa(VocabularyVersion)),
-		row("setting", "kernel", "", "", f.source.String()),
-		row("setting", "columns", "", "", strconv.Itoa(f.columns)))
-	column := 0
-	for round, definitions := range f.definitions {
-		for color := 0; color < len(definitions) && err == nil; color++ {
-			d, name := &definitions[color], f.source.palettes[round].names[color]
-			g := f.source.graphs[d.graph]
-			err = row("color", colorID(round)(uint32(color)), strconv.Itoa(round), name.String(), f.definitionText(round, d),
-				f.subtree(round, uint32(color)), cmp.Or(g.Name(), strconv.Itoa(d.graph+1)), g.ID(d.vertex))
-		}
-		for ; column < f.columns && f.Round(column) == round && err == nil; column++ {
-			_, feature := f.feature(column)
-			subtree := ""
-			if len(feature.Colors) == 1 {
-				subtree = f.subtree(round, feature.Colors[0])
-			}
-			err = row("column", strconv.Itoa(column+1), strconv.Itoa(round), f.Key(column).String(), feature.spelled(colorID(round)), subtree)
-		}
-	}
-	if err != nil {
+	if err := f.define(ctx); err != nil {
 		return err
 	}
-	return rows.Close()
-}
-
-// colorID returns what names a round's colours within a vocabulary, as "r2c15".
-func colorID(round int) func(color uint32) string {
-	return func(color uint32) string { return "r" + strconv.Itoa(round) + "c" + strconv.Itoa(int(color)+1) }
-}
-
-func (f *FeatureSet) definitionText(round int, d *definition) string {
-	switch {
-	case round == 0:
-		return "label " + d.root
-	case f.byMethod(round):
-		return colorID(0)(d.parent) + " under " + f.source.Coloring.String()
+	var head line
+	head.add(vocabularyHeader...).end()
+	head.add("setting", "version", "", "", strconv.Itoa(VocabularyVersion)).end()
+	head.add("setting", "kernel", "", "", f.source.String()).end()
+	head.add("setting", "columns", "", "", strconv.Itoa(f.columns)).end()
+	_, err := out.Write(head.text)
+	lines := table.Lines{Threads: f.source.Threads}
+	write := func(from, to int, format func(l *line, item int)) error {
+		const run = 256
+		return lines.Each(ctx, (to-from+run-1)/run, func(dst []byte, i int) []byte {
+			l := line{text: dst}
+			for item := from + i*run; item < min(to, from+(i+1)*run); item++ {
+				format(&l, item)
+				l.end()
+			}
+			return l.text
+		}, func(_ int, text []byte) error {
+			_, err := out.Write(text)
+			return err
+		})
 	}
-	return colorID(round-1)(d.parent) + spellBranches(d.branches, colorID(round-1))
+	for round := 0; round < len(f.definitions) && err == nil; round++ {
+		if err = write(0, len(f.definitions[round]), func(l *line, color int) { f.colorLine(l, round, uint32(color)) }); err == nil {
+			err = write(f.roundStart[round], f.roundStart[round+1], f.columnLine)
+		}
+	}
+	return err
+}
+
+// A line builds rows of the vocabulary.
+type line struct {
+	text, scratch []byte
+	cells         int
+}
+
+// cell adds text that was built in the scratch space.
+func (l *line) cell(text []byte) *line {
+	l.text, l.scratch, l.cells = append(table.AppendTSV(l.text, text), '\t'), text[:0], l.cells+1
+	return l
+}
+
+func (l *line) add(cells ...string) *line {
+	for _, text := range cells {
+		l.cell(append(l.scratch, text...))
+	}
+	return l
+}
+
+func (l *line) number(x int) *line { return l.cell(strconv.AppendInt(l.scratch, int64(x), 10)) }
+
+func (l *line) end() {
+	for l.cells < len(vocabularyHeader) {
+		l.add("")
+	}
+	l.text[len(l.text)-1], l.cells = '\n', 0
+}
+
+// colorID returns what appends the names of a round's colours within a vocabulary, as "r2c15".
+func colorID(round int) func(dst []byte, color uint32) []byte {
+	return func(dst []byte, color uint32) []byte {
+		dst = strconv.AppendInt(append(dst, 'r'), int64(round), 10)
+		return strconv.AppendInt(append(dst, 'c'), int64(color)+1, 10)
+	}
+}
+
+func (f *FeatureSet) colorLine(l *line, round int, color uint32) {
+	d := &f.definitions[round][color]
+	l.add("color")
+	l.cell(colorID(round)(l.scratch, color)).number(round)
+	l.cell(f.source.palettes[round].names[color].Append(l.scratch))
+	switch earlier := colorID(round - 1); {
+	case round == 0:
+		l.add("label " + d.root)
+	case f.byMethod(round):
+		l.cell(fmt.Append(earlier(l.scratch, d.parent), " under ", f.source.Coloring))
+	default:
+		l.cell(appendBranches(earlier(l.scratch, d.parent), d.branches, earlier))
+	}
+	g := f.source.graphs[d.graph]
+	l.add(d.wholeTree(), cmp.Or(g.Name(), strconv.Itoa(int(d.graph)+1)))
+	l.cell(g.AppendID(l.scratch, int(d.vertex)))
+}
+
+func (f *FeatureSet) columnLine(l *line, column int) {
+	round, feature := f.feature(column)
+	l.add("column").number(column + 1).number(round)
+	l.cell(f.Key(column).Append(l.scratch))
+	if l.cell(feature.appendTo(l.scratch, colorID(round))); len(feature.Colors) == 1 {
+		l.add(f.definitions[round][feature.Colors[0]].wholeTree())
+	}
 }
 
 // A Vocabulary is the columns of an earlier [FeatureSet], in which to express other graphs.

@@ -25,6 +25,9 @@ func AppendNumber(dst []byte, x float64) []byte {
 	return strconv.AppendFloat(dst, x, 'f', -1, 64)
 }
 
+// AppendTSV appends text as [Writer.Bytes] would to a TSV table, without a separator.
+func AppendTSV(dst, text []byte) []byte { return appendText(dst, TSV, text) }
+
 // Lines formats long rows on several threads, since that can cost more than computing them.
 type Lines struct {
 	// Threads limits the number of threads, if it is positive.
