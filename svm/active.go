@@ -122,14 +122,9 @@ func (a *activeSet) improve(job *parallel.Job, tolerance float64, limit int) (it
 func (a *activeSet) exchange(i, j int) float32 {
 	up, down := a.at(i), a.at(j)
 	curvature := 2 * max(smo.Flat, float64(a.halves[i])+float64(a.halves[j])-float64(a.rows[i][j]))
-	headroom, depth := up.high-up.beta, down.beta-down.low
-	step := min(overshoot*float64(a.gradients[i]-a.gradients[j])/curvature, headroom, depth)
-	if up.beta += step; step == headroom {
-		up.beta = up.high
-	}
-	if down.beta -= step; step == depth {
-		down.beta = down.low
-	}
+	step := min(overshoot*float64(a.gradients[i]-a.gradients[j])/curvature, up.high-up.beta, down.beta-down.low)
+	up.move(step)
+	down.move(-step)
 	a.mark(i)
 	a.mark(j)
 	return float32(step)

@@ -18,6 +18,20 @@ type variable struct {
 func (v *variable) canRise() bool { return v.beta < v.high }
 func (v *variable) canFall() bool { return v.beta > v.low }
 
+// move changes β, and takes it to a bound that it would miss only by rounding. A variable that
+// was left just short would count as free, and set the bias.
+func (v *variable) move(step float64) {
+	const reach = 1 + 1e-9
+	switch {
+	case step > 0 && step*reach >= v.high-v.beta:
+		v.beta = v.high
+	case step < 0 && step*reach <= v.low-v.beta:
+		v.beta = v.low
+	default:
+		v.beta += step
+	}
+}
+
 func (v *variable) y() float64 {
 	if v.high > 0 {
 		return 1
@@ -92,7 +106,8 @@ func (s *solver) saturate() {
 	for i := range start {
 		v := &start[i]
 		rise, fall := min(rises, v.high), min(falls, -v.low)
-		v.beta, rises, falls = rise-fall, rises-rise, falls-fall
+		v.move(rise - fall)
+		rises, falls = rises-rise, falls-fall
 	}
 	s.adopt(start)
 }

@@ -107,7 +107,7 @@ func (o Options) check(gram *Gram, classes []int, costs []float64) (present []in
 		}
 		for _, c := range costs {
 			if bound := c * o.weight(class); !(c > 0 && bound > 0) || math.IsInf(bound, 0) {
-				return nil, fmt.Errorf("C is %v and the weight of class %d is %v; both must be positive and finite", c, class, o.weight(class))
+				return nil, fmt.Errorf("the cost is %v and the weight of class %d is %v; both must be positive and finite", c, class, o.weight(class))
 			}
 		}
 	}

@@ -174,6 +174,23 @@ func TestObjectiveEqualsThatOfASlowSolver(t *testing.T) {
 	}
 }
 
+// With balanced weights and a small C, every variable is at its bound, and the bias is mid-range.
+func TestRoundingLeavesNoVariableFree(t *testing.T) {
+	for size := 20; size < 60; size++ {
+		p, weights := newProblem(t, 1, size, 2, "gaussian"), make([]float64, 2)
+		for _, class := range p.classes {
+			if class != HeldOut {
+				weights[class]++
+			}
+		}
+		weights[0], weights[1] = 7/weights[0], 7/weights[1]
+		m := p.train(t, 1e-3, Options{Weights: weights}).Machines[0]
+		if math.Abs(m.Bias) > 0.01 {
+			t.Errorf("%d samples: the bias is %v", size, m.Bias)
+		}
+	}
+}
+
 func TestASmallCacheChangesNothing(t *testing.T) {
 	p := newProblem(t, 1, 300, 2, "gaussian")
 	want := p.train(t, 100, Options{})
