@@ -76,7 +76,6 @@ func (a *app) trainCommand() *cobra.Command {
 		Long: `Train a support vector machine on a normalised kernel, for 'leman predict'. The rounds and C are
 chosen by 10-fold cross-validation, unless --fix-rounds and one --cost fix them.`,
 		Example: "  leman train MUTAG -o mutag.model\n  leman train MUTAG --rounds 3 --fix-rounds -C 10 -o mutag.model",
-		Args:    cobra.MinimumNArgs(1),
 	}
 	input.register(cmd.Flags())
 	flags.register(cmd)
@@ -96,8 +95,8 @@ func runTrain(ctx context.Context, r *run, flags *learningFlags) error {
 	if err != nil {
 		return err
 	}
-	if isStdout(r.output.path) {
-		return usageErrorf("name a file for the model with -o")
+	if len(r.paths) == 0 || isStdout(r.output.path) {
+		return usageErrorf("name a data set, and with -o a file for the model")
 	}
 	if err := r.app.spare(append(slices.Clip(r.paths), r.classesPath()), r.output.path); err != nil {
 		return err
