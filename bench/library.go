@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"time"
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/graphio"
-	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
 	"github.com/leman-graph/leman/kernel"
 	"github.com/leman-graph/leman/wl"
@@ -33,8 +33,8 @@ func libraryMain(ctx context.Context, args []string, out io.Writer) error {
 	var took time.Duration
 	var classes int
 	switch args[0] {
-	case "partition":
-		took, classes, err = timePartition(ctx, read.Graphs[0])
+	case "refinement":
+		took, classes, err = timeRefinement(ctx, read.Graphs[0])
 	case "colors":
 		took, classes, err = timeColors(ctx, read.Graphs[0])
 	case "subtree": // timed as a whole process
@@ -48,14 +48,14 @@ func libraryMain(ctx context.Context, args []string, out io.Writer) error {
 	return err
 }
 
-// timePartition goes from adjacency lists to the stable partition.
-func timePartition(ctx context.Context, g *graph.Graph) (time.Duration, int, error) {
-	var lists refine.Graph
-	var p refine.Partition
-	lists.Load(g, false)
+// timeRefinement is [timeColors] less the time of building adjacency lists, which is taken after
+// it, when memory is at hand and it is fastest.
+func timeRefinement(ctx context.Context, g *graph.Graph) (time.Duration, int, error) {
+	took, classes, err := timeColors(ctx, g)
+	runtime.GC()
 	started := time.Now()
-	err := parallel.Run(ctx, 1, nil, func(job *parallel.Job) { p.Equitable(job, &lists, lists.Label) })
-	return time.Since(started), p.Cells(), err
+	new(refine.Graph).Load(g, false)
+	return took - time.Since(started), classes, err
 }
 
 // timeColors goes from a list of edges to colours that can be compared between graphs.

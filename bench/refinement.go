@@ -13,7 +13,7 @@ import (
 
 func refinementJobs() []job {
 	return []job{
-		oneTarget("refine", "Stable 1-WL, refinement alone", 2, "random-1M", library("partition"), dejavu()),
+		oneTarget("refine", "Stable 1-WL, refinement alone", 2, "random-1M", library("refinement"), dejavu()),
 		oneTarget("refine-colors", "Stable 1-WL, with adjacency lists and 128-bit colours", 0, "random-1M", library("colors"), dejavu()),
 		oneTarget("hashes", "WL hashes, 5 rounds", 40, "NCI1", leman(dataSetFolder, 1, readLemanPartition("hash"), "hash", "--rounds", "5"), networkx(5)),
 		oneTarget("wl2", "2-WL", 5, "cubic-500 grid-500", leman(plainList, 1, readLemanPartition("color"), "colors", "-k", "2"), stabilization()),
@@ -33,12 +33,16 @@ var refinementStudies = []study{
 	{
 		id: "local", title: "Local k-WL at bounded degree",
 		commands: []string{"hash --method local -k 1 -r 2", "hash --method local -k 2 -r 2"},
-		inputs:   []string{"cubic-10k", "cubic-100k", "cubic-1M"},
+		inputs:   []string{"lattice-10k", "lattice-100k", "lattice-1M", "cubic-10k", "cubic-100k", "cubic-1M"},
 	},
 	{
 		id: "layer", title: "Layer against Local",
 		commands: []string{"hash --method local -k 2 -r 4", "hash --method layer -k 2 -r 4"},
 		inputs:   []string{"cubic-10k", "quartic-500", "grid-500"},
+	},
+	{
+		id: "layer3", title: "Layer against Local, where tuples are most of the memory",
+		commands: []string{"hash --method local -k 3 -r 4", "hash --method layer -k 3 -r 4"}, inputs: []string{"ring-200"},
 	},
 	{
 		id: "brec-methods", title: "Each method on BREC's 400 pairs", pairs: true, onRequest: true,

@@ -21,7 +21,8 @@ type ball struct {
 // grow finds the vertices within a radius.
 func (b *ball) grow(g *refine.Graph, root uint32, radius int) {
 	b.inside = pages.Resized(b.inside, g.Vertices())
-	inside, vertices := b.inside, append(b.vertices[:0], root)
+	b.vertices = append(b.vertices[:0], root)
+	inside, vertices := b.inside, b.vertices
 	inside[root], b.starts = true, append(b.starts[:0], 0)
 	for distance := 0; b.starts[distance] < len(vertices); distance++ {
 		if b.starts = append(b.starts, len(vertices)); distance == radius {

@@ -99,7 +99,7 @@ func ladder(base Options) []rung {
 	labels, degrees, local, pairs := base, base, base, base
 	labels.Rounds, degrees.Rounds, degrees.IgnoreLabels, local.Method, pairs.K = new(0), new(1), true, Local, 2
 	return []rung{
-		{"labels", labels, func(g *graph.Graph) bool { return !base.IgnoreLabels }},
+		{"labels", labels, func(*graph.Graph) bool { return !base.IgnoreLabels }},
 		{"degrees", degrees, anySize},
 		{base.String(), base, anySize},
 		{local.String(), local, func(g *graph.Graph) bool {

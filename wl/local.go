@@ -1,6 +1,8 @@
 package wl
 
 import (
+	"slices"
+
 	"github.com/leman-graph/leman/internal/parallel"
 )
 
@@ -43,7 +45,7 @@ func (w *worker) markings(job *parallel.Job, h *host, k int) (multiset Color) {
 
 // advance moves to the next ascending subset of 0..n-1, if there is one.
 func advance(subset []uint32, n int) bool {
-	for i := len(subset) - 1; i >= 0; i-- {
+	for i := range slices.Backward(subset) {
 		if int(subset[i]) < n-len(subset)+i {
 			for j, next := i, subset[i]+1; j < len(subset); j, next = j+1, next+1 {
 				subset[j] = next

@@ -19,13 +19,13 @@ func (t team) recursive(job *parallel.Job, h *host, k int) error {
 	w.stabilize(job, h.view, h.colors)
 	var classes grouping
 	for before := 0; !job.Stopped(); {
-		class, sizes := w.classify(h.colors)
+		_, sizes := w.classify(h.colors)
 		if len(sizes) <= before {
 			break
 		}
 		before = len(sizes)
 		for _, between := range []bool{false, true} {
-			class, sizes = w.classify(h.colors)
+			class, sizes := w.classify(h.colors)
 			classes.fill(class, len(sizes))
 			within, across := linkedClasses(h, class, &classes)
 			// Later unions are parts of these, so that too large a run is refused before any starts.

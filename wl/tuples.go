@@ -81,22 +81,6 @@ func (t *tuples) start(g view, colors []Color, k int) {
 func (t *tuples) rows() int   { return len(t.colors) / t.n }
 func (t *tuples) panels() int { return (t.n + strip.Width - 1) / strip.Width }
 
-// stabilize refines until a round splits nothing, or until each vertex has its own colour.
-// From then on rounds could only spread those colours to the tuples, which is done at once.
-func (t *tuples) stabilize(job *parallel.Job) {
-	for before := 0; !job.Stopped(); t.round(job) {
-		if countWords(&t.seen, t.readDiagonal()) == t.n {
-			t.spreadDiagonal()
-			return
-		}
-		classes := countWords(&t.seen, t.colors)
-		if classes <= before {
-			return
-		}
-		before = classes
-	}
-}
-
 func (t *tuples) readDiagonal() []uint64 {
 	step := 0
 	for range t.k {
@@ -109,15 +93,16 @@ func (t *tuples) readDiagonal() []uint64 {
 	return t.diagonal
 }
 
-func (t *tuples) spreadDiagonal() {
+// spread adds to each tuple the colours of its vertices.
+func (t *tuples) spread(colors []Color) {
 	for r := range t.rows() {
 		prefix := uint64(0)
 		for place, rest := 1, r; place < t.k; place, rest = place+1, rest/t.n {
-			prefix += placeWeight(place) * t.diagonal[rest%t.n]
+			prefix += placeWeight(place) * colors[rest%t.n].Low
 		}
 		row := t.colors[r*t.n:][:t.n]
-		for v, last := range t.diagonal {
-			row[v] = scrambled(row[v]*root11 + prefix + last)
+		for v, last := range colors {
+			row[v] = scrambled(row[v]*root11 + prefix + last.Low)
 		}
 	}
 }
@@ -144,9 +129,6 @@ const tileSide = 8
 // round renames all tuples. Only a row's own sums read its colours, so it is renamed in place.
 func (t *tuples) round(job *parallel.Job) {
 	const worthThreads = 1 << 22 // products
-	if len(t.colors)*t.n < worthThreads {
-		job = job.Serial()
-	}
 	for len(t.tiles) < job.Threads() {
 		t.tiles = append(t.tiles, new(tile))
 	}
@@ -155,18 +137,33 @@ func (t *tuples) round(job *parallel.Job) {
 		width *= tileSide / 2
 	}
 	across := (t.n + width - 1) / width
-	eachTile := func(stage string, work func(*tile)) {
-		job.Each(stage, heights*across, func(worker, item int) {
-			t.place(t.tiles[worker], item/across*tileSide, item%across*width, width)
-			work(t.tiles[worker])
-		})
+	for _, stage := range tupleStages {
+		if len(t.colors)*t.n >= worthThreads {
+			t.shareTiles(job, stage, heights*across, across, width)
+			continue
+		}
+		for item := range heights * across {
+			stage.work(t, t.place(0, item, across, width))
+		}
 	}
-	eachTile("hashing tuples", t.pack)
-	eachTile("refining tuples", t.multiply)
 }
 
-// place sets a tile on the rows whose last place is from left on, and whose others are from top on.
-func (t *tuples) place(s *tile, top, left, width int) {
+type tupleStage struct {
+	name string
+	work func(*tuples, *tile)
+}
+
+var tupleStages = [...]tupleStage{{"hashing tuples", (*tuples).pack}, {"refining tuples", (*tuples).multiply}}
+
+// shareTiles is a function of its own so that small rounds do not allocate its closure.
+func (t *tuples) shareTiles(job *parallel.Job, stage tupleStage, tiles, across, width int) {
+	job.Each(stage.name, tiles, func(worker, item int) { stage.work(t, t.place(worker, item, across, width)) })
+}
+
+// place sets a worker's tile on one cell of a grid of rows. Their last place runs across the grid,
+// and their other places down it.
+func (t *tuples) place(worker, cell, across, width int) *tile {
+	s, top, left := t.tiles[worker], cell/across*tileSide, cell%across*width
 	s.rows, s.starts = s.rows[:0], s.starts[:0]
 	n, family := t.n, t.panels()*t.n*strip.Width
 	for upper := top; upper < min(top+tileSide, t.rows()/n); upper++ {
@@ -180,6 +177,7 @@ func (t *tuples) place(s *tile, top, left, width int) {
 			}
 		}
 	}
+	return s
 }
 
 // pack writes the factors of a tile's colours. Places are counted back from a row's last.

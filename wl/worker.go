@@ -94,11 +94,36 @@ func (w *worker) refine(job *parallel.Job, g view, colors []Color, k int, layers
 	w.coreColors = gather(w.coreColors, colors, w.core)
 	w.tuples.start(view{&w.coreGraph, g.kinds}, w.coreColors, k)
 	w.inherit(layers)
-	w.tuples.stabilize(job)
+	w.stabilizeTuples(job, view{&w.coreGraph, g.kinds})
 	for i, diagonal := range w.tuples.readDiagonal() {
 		colors[w.core[i]] = colors[w.core[i]].thenNumber(diagonal)
 	}
 	return multiset.mixed().then(w.tuples.multiset())
+}
+
+// stabilizeTuples refines until a round splits nothing, or until 1-WL from the diagonal gives
+// each vertex of the core its own colour. All that further rounds could do is to spread those
+// colours to the tuples, which is done at once.
+func (w *worker) stabilizeTuples(job *parallel.Job, core view) {
+	t := &w.tuples
+	_, sizes := w.classify(w.coreColors)
+	for vertexClasses, classes := min(len(sizes), t.n-1), 0; !job.Stopped(); t.round(job) {
+		if now := countWords(&t.seen, t.readDiagonal()); now > vertexClasses {
+			vertexClasses = now
+			for v, diagonal := range t.diagonal {
+				w.coreColors[v] = Color{Low: diagonal}.mixed()
+			}
+			w.stabilize(job, core, w.coreColors)
+			if _, sizes := w.classify(w.coreColors); len(sizes) == t.n {
+				t.spread(w.coreColors)
+				return
+			}
+		}
+		before := classes
+		if classes = countWords(&t.seen, t.colors); classes <= before {
+			return
+		}
+	}
 }
 
 // refineForRounds is [worker.refine] for a fixed number of rounds, and k of 2 or more.
