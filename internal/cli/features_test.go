@@ -11,10 +11,10 @@ func TestFeaturesAndTheirVocabulary(t *testing.T) {
 	matrix, vocabulary := filepath.Join(dir, "X.mtx"), filepath.Join(dir, "X.vocabulary.tsv")
 	leman(t, twoChains, "features", "-", "--rounds", "0", "-o", matrix).output(t)
 	carbon, oxygen := "1", "2"
-	if strings.Contains(written(t, vocabulary), "\tlabel O\tO\t0\t2\ncolor") {
+	if strings.Contains(fileText(t, vocabulary), "\tlabel O\tO\t0\t2\ncolor") {
 		carbon, oxygen = oxygen, carbon
 	}
-	got := written(t, matrix)
+	got := fileText(t, matrix)
 	if !strings.HasPrefix(got, "%%MatrixMarket matrix coordinate integer general\n2 2 4\n") || !strings.Contains(got, "\n2 "+carbon+" 2\n") {
 		t.Errorf("got %q", got)
 	}

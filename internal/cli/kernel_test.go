@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,15 +12,6 @@ import (
 
 // twoChains are C-C=O and C-O-C.
 const twoChains = "t # 0\nv 0 C\nv 1 C\nv 2 O\ne 0 1 1\ne 1 2 2\nt # 1\nv 0 C\nv 1 O\nv 2 C\ne 0 1 1\ne 1 2 1\n"
-
-func written(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
 
 func TestKernelFormats(t *testing.T) {
 	classes, train := tempFile(t, "classes.txt", "toxic\nsafe\n"), tempFile(t, "train.lg", "t # 9\nv 0 O\n")
@@ -50,11 +40,11 @@ func TestKernelWritesAnArrayOfReals(t *testing.T) {
 	for _, x := range []float64{8, 5, 5, 10} {
 		cells = binary.LittleEndian.AppendUint64(cells, math.Float64bits(x))
 	}
-	if got := written(t, filepath.Join(dir, "K.npy")); !strings.Contains(got, "'<f8', 'fortran_order': False, 'shape': (2, 2)") || got[128:] != string(cells) {
+	if got := fileText(t, filepath.Join(dir, "K.npy")); !strings.Contains(got, "'<f8', 'fortran_order': False, 'shape': (2, 2)") || got[128:] != string(cells) {
 		t.Errorf("got %q", got)
 	}
 	var names any
-	if err := json.Unmarshal([]byte(written(t, filepath.Join(dir, "K.names.json"))), &names); fmt.Sprint(names) != "map[columns:[0 1] rows:[map[graph:0] map[graph:1]]]" {
+	if err := json.Unmarshal([]byte(fileText(t, filepath.Join(dir, "K.names.json"))), &names); fmt.Sprint(names) != "map[columns:[0 1] rows:[map[graph:0] map[graph:1]]]" {
 		t.Errorf("got %v, %v", names, err)
 	}
 }
