@@ -16,7 +16,7 @@ import (
 
 func TestLibraryPartsCountClasses(t *testing.T) {
 	path := filepath.Join(writeFolder(t, map[string]string{"path.el": "0 1\n1 2\n2 3\n3 4\n"}), "path.el")
-	for _, part := range []string{"partition", "colors"} {
+	for _, part := range []string{"refinement", "colors"} {
 		var out strings.Builder
 		if err := libraryMain(t.Context(), []string{part, path}, &out); err != nil || !strings.HasSuffix(out.String(), "classes: 3\n") {
 			t.Errorf("%s: got %q and error %v", part, &out, err)
