@@ -1,10 +1,12 @@
 package wl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/leman-graph/leman/canon"
 	"github.com/leman-graph/leman/graph"
@@ -73,13 +75,20 @@ func Compare(ctx context.Context, graphs graph.Collection, pairs []Pair, options
 			c.results[i] = Result{Verdict: Different, By: "size"}
 		}
 	}
-	for _, r := range ladder(options) {
-		if err := c.climb(ctx, r); err != nil {
+	// A brief try at the exact answer spares isomorphic pairs the costly rungs. It changes no result.
+	for i, r := range ladder(options) {
+		if i == cheapRungs {
+			err = c.tryForms(ctx, options, true)
+		}
+		if err = cmp.Or(err, c.climb(ctx, r)); err != nil {
 			return nil, err
 		}
 	}
-	if err := c.settle(ctx, options); err != nil {
+	if err := c.tryForms(ctx, options, false); err != nil {
 		return nil, err
+	}
+	for _, i := range c.undecided() {
+		c.results[i] = Result{Verdict: Different, By: byForm}
 	}
 	return c.results, nil
 }
@@ -94,8 +103,14 @@ type rung struct {
 
 func anySize(*graph.Graph) bool { return true }
 
+const (
+	cheapRungs       = 3
+	mostPairVertices = 1000 // for 2-WL
+	byForm           = "canonical-form"
+)
+
 func ladder(base Options) []rung {
-	const mostBallLinks, mostPairVertices = 2e7, 1000
+	const mostBallLinks = 2e7
 	labels, degrees, local, pairs := base, base, base, base
 	labels.Rounds, degrees.Rounds, degrees.IgnoreLabels, local.Method, pairs.K = new(0), new(1), true, Local, 2
 	return []rung{
@@ -116,6 +131,8 @@ type comparison struct {
 	graphs  graph.Collection
 	pairs   []Pair
 	results []Result
+	// distinct marks the pairs whose canonical forms differ, which a weaker test may yet show.
+	distinct []bool
 }
 
 func newComparison(graphs graph.Collection, pairs []Pair) (*comparison, error) {
@@ -124,7 +141,7 @@ func newComparison(graphs graph.Collection, pairs []Pair) (*comparison, error) {
 			return nil, fmt.Errorf("the pair %d, %d is not among the %d graphs", pair.A, pair.B, len(graphs))
 		}
 	}
-	return &comparison{graphs, pairs, make([]Result, len(pairs))}, nil
+	return &comparison{graphs, pairs, make([]Result, len(pairs)), make([]bool, len(pairs))}, nil
 }
 
 // climb hashes each graph of the undecided pairs once.
@@ -156,30 +173,53 @@ func (c *comparison) climb(ctx context.Context, r rung) error {
 	return nil
 }
 
-// settle decides the remaining pairs by their canonical forms.
-func (c *comparison) settle(ctx context.Context, options Options) error {
-	var open []int
+func (c *comparison) undecided() (open []int) {
 	for i, result := range c.results {
 		if result.Verdict == Undecided {
 			open = append(open, i)
 		}
 	}
-	exact := canon.Options{IgnoreLabels: options.IgnoreLabels, Threads: 1}
-	if len(open) == 1 {
-		exact.Threads = options.Threads
+	return open
+}
+
+// tryForms finds each undecided pair isomorphic or distinct. If brief, it gives up on a pair after
+// about the time that 2-WL would take.
+func (c *comparison) tryForms(ctx context.Context, options Options, brief bool) error {
+	exact := canon.Options{IgnoreLabels: options.IgnoreLabels, Threads: options.Threads, Progress: options.Progress}
+	open := slices.DeleteFunc(c.undecided(), func(i int) bool { return c.distinct[i] })
+	if len(open) > len(c.graphs) {
+		if brief {
+			return nil // with so many pairs, tests that look at each graph once are cheaper
+		}
+		classes, err := canon.Classes(ctx, c.graphs, exact)
+		if err != nil {
+			return err
+		}
+		open = slices.DeleteFunc(open, func(i int) bool { return classes[c.pairs[i].A] != classes[c.pairs[i].B] })
 	}
+	exact.Threads, exact.Progress = 1, nil
 	failures := make([]error, len(open))
 	err := parallel.Run(ctx, options.Threads, options.Progress, func(job *parallel.Job) {
-		job.Each("canonical forms", len(open), func(_, item int) {
-			pair, result := c.pairs[open[item]], &c.results[open[item]]
-			mapping, found, err := canon.Isomorphism(ctx, c.graphs[pair.A], c.graphs[pair.B], exact)
-			if *result, failures[item] = (Result{Different, "canonical-form", mapping}), err; found {
-				result.Verdict = Isomorphic
-			}
-		})
+		job.Each("canonical forms", len(open), func(_, item int) { failures[item] = c.tryPair(ctx, open[item], exact, brief) })
 	})
-	if err != nil {
-		return err
+	return cmp.Or(err, errors.Join(failures...))
+}
+
+func (c *comparison) tryPair(ctx context.Context, i int, exact canon.Options, brief bool) error {
+	a, b := c.graphs[c.pairs[i].A], c.graphs[c.pairs[i].B]
+	if n := time.Duration(a.NumVertices()); brief && n > mostPairVertices {
+		return nil
+	} else if brief {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Millisecond+n*n*n)
+		defer cancel()
 	}
-	return errors.Join(failures...)
+	mapping, found, err := canon.Isomorphism(ctx, a, b, exact)
+	if brief && ctx.Err() != nil {
+		return nil
+	}
+	if c.distinct[i] = !found; found {
+		c.results[i] = Result{Isomorphic, byForm, mapping}
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package wl_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/leman-graph/leman/graph"
@@ -27,6 +28,21 @@ func TestCompareAgreesWithBruteForce(t *testing.T) {
 	}
 	if verdicts[wl.Different] == 0 || verdicts[wl.Isomorphic] == 0 || verdicts[wl.Undecided] > 0 {
 		t.Errorf("the verdicts were %v", verdicts)
+	}
+}
+
+func TestCompareOfAllPairs(t *testing.T) {
+	graphs := slices.Repeat(stronglyRegularPair(t), 3)
+	var pairs []wl.Pair
+	for b := range graphs {
+		for a := range b {
+			pairs = append(pairs, wl.Pair{A: a, B: b})
+		}
+	}
+	for i, got := range must(wl.Compare(t.Context(), graphs, pairs, wl.Options{})) {
+		if same := pairs[i].A%2 == pairs[i].B%2; same != (got.Verdict == wl.Isomorphic) || same != (len(got.Mapping) == 16) || got.By != "canonical-form" {
+			t.Errorf("%v: got %+v", pairs[i], got)
+		}
 	}
 }
 

@@ -109,7 +109,7 @@ func (w *worker) recount(colors []Color, layers []layer) (split bool) {
 	for i := range layers {
 		l := &layers[i]
 		_, sizes := w.classify(colors[:l.size])
-		classes := [2]int{len(sizes), countWords(&w.tuples.seen, l.colors)}
+		classes := [2]int{len(sizes), w.tuples.distinct(l.colors)}
 		split = split || classes[0] > l.classes[0] || classes[0] == l.classes[0] && classes[1] > l.classes[1]
 		l.classes, colors = classes, colors[l.size:]
 	}
@@ -134,7 +134,7 @@ type part struct{ places, first, index int }
 // inherit serves the tuples that extend a prefix. The layer's members are the vertices from first on.
 func (t *tuples) inherit(l *layer, first, prefix, place int, p part) {
 	size := len(l.members)
-	for v := range t.n {
+	for v := 0; v < t.n && !t.job.Stopped(); v++ {
 		longer, tuple := p, prefix*t.n+v
 		if member := v - first; member >= 0 && member < size {
 			if longer.places++; longer.places == 1 {

@@ -27,7 +27,7 @@ func (e *MemoryError) Error() string {
 	if instead.Radius != 0 {
 		flags += fmt.Sprint(" -r ", instead.Radius)
 	}
-	return fmt.Sprintf("%v needs %s of memory for the %d-tuples of %d vertices, and may take %s; %s would fit",
+	return fmt.Sprintf("%v needs %s of memory for the %d-tuples of %d vertices, and the limit is %s; %s would fit",
 		e.Test, machine.ByteSize(e.Needed), e.Test.K, e.Vertices, machine.ByteSize(e.Allowed), flags)
 }
 
@@ -68,19 +68,22 @@ func newTeam(ctx context.Context, graphs graph.Collection, o Options) (team, err
 	return team{Options: o, runs: int(float64(o.MaxMemory) / max(1<<10, o.need(largest)))}, ctx.Err()
 }
 
-// weaker returns the first test that fits, of the local ones with the same k and then with less.
+// weaker returns the first test that fits and whose rounds take minutes at most: the local ones
+// with the same k, and then those with less.
 func (o Options) weaker(ctx context.Context, graphs graph.Collection) Options {
 	for k := o.K; k > 1; k-- {
 		for _, test := range []Options{
 			{Method: WL}, {Method: Local, Radius: max(o.Radius, DefaultRadius)}, {Method: Layer, Radius: max(o.Radius, DefaultRadius)},
 			{Method: Local, Radius: DefaultRadius}, {Method: Local, Radius: 1},
 		} {
-			if test.K, test.MaxMemory = k, o.MaxMemory; test.admit(test.largestRun(ctx, graphs)) == nil {
+			const mostProducts = 1e12
+			test.K, test.MaxMemory = k, o.MaxMemory
+			if size := test.largestRun(ctx, graphs); test.admit(size) == nil && math.Pow(float64(size), float64(k+1)) <= mostProducts {
 				return test
 			}
 		}
 	}
-	return Options{Method: Local}
+	return Options{Method: Local, Radius: 1}
 }
 
 // largestRun bounds the vertices in any one run of k-WL. It stops at the first that is too many.

@@ -35,15 +35,6 @@ func (n *numbering[T]) number(key T, hash uint64) uint32 {
 	}
 }
 
-// countWords returns the number of distinct colours of tuples.
-func countWords(n *numbering[uint64], words []uint64) int {
-	n.reset(len(words))
-	for _, word := range words {
-		n.number(word, word)
-	}
-	return len(n.keys)
-}
-
 // A classifier groups vertices by colour. Its results are valid until its next call.
 type classifier struct {
 	numbering[Color]

@@ -30,7 +30,6 @@ func (t team) recursive(job *parallel.Job, h *host, k int) error {
 			within, across := linkedClasses(h, class, &classes)
 			// Later unions are parts of these, so that too large a run is refused before any starts.
 			if refusal := t.admit(largestUnion(&classes, within, across)); refusal != nil {
-				refusal.Instead = Options{Method: Local}
 				return refusal
 			}
 			if between {

@@ -82,6 +82,7 @@ func TestReferenceWitnesses(t *testing.T) {
 	graphs := readReference(t, "brec.g6")
 	checkWitness(t, graphs[2*281:], layer(1, 999), local(1, 999))
 	checkWitness(t, graphs[2*296:], layer(2, 6), local(2, 6))
+	checkWitness(t, graphs[2*296:], layer(2, 6), sweeping(2, 6))
 	results := must(wl.Test(t.Context(), graphs, consecutive(graphs), wl.Options{Method: wl.Local, K: 2, Global: true}))
 	if got := tally(results, wl.Different); got != 357 {
 		t.Errorf("Local 2-WL with the whole graph separates %d pairs, want 357", got)

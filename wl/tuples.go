@@ -11,6 +11,7 @@ import (
 // the sum over w of a product with a factor for each place, modulo 2⁶⁴, which for k=2 makes the
 // round a matrix product.
 type tuples struct {
+	job  *parallel.Job // once it stops, loops end early and the colours mean nothing
 	k, n int
 	// colors lists the tuples in lexicographic order. A row is those with the same first k-1 places.
 	colors []uint64
@@ -38,18 +39,19 @@ func placeWeight(place int) uint64 { return scrambled(uint64(place)+root2) | 1 }
 
 // start colours each tuple by its atomic type: the colours of its vertices, which of them are
 // equal, and the links among them. It builds the tuples one place at a time.
-func (t *tuples) start(g view, colors []Color, k int) {
+func (t *tuples) start(job *parallel.Job, g view, colors []Color, k int) {
 	n, rows := len(colors), 1
 	for range k - 1 {
 		rows *= n
 	}
+	t.job = job
 	t.k, t.n, t.colors, t.factors = k, n, pages.Resized(t.colors, rows*n), pages.Resized(t.factors, k-1)
 	for j := range t.factors {
 		t.factors[j] = pages.Resized(t.factors[j], rows*t.panels()*strip.Width)
 	}
 	pairs := t.factors[0][:n*n]
-	clear(pairs)
-	for u := range n {
+	for u := 0; u < n && !job.Stopped(); u++ {
+		clear(pairs[u*n:][:n])
 		t.colors[u], pairs[u*n+u] = colors[u].Low, root5
 		for link := g.Start[u]; link < g.Start[u+1]; link++ {
 			kind := uint64(root7)
@@ -60,7 +62,7 @@ func (t *tuples) start(g view, colors []Color, k int) {
 		}
 	}
 	for place, shorter := 1, n; place < k; place, shorter = place+1, shorter*n {
-		for prefix := shorter - 1; prefix >= 0; prefix-- {
+		for prefix := shorter - 1; prefix >= 0 && !job.Stopped(); prefix-- {
 			row, old := t.colors[prefix*n:][:n], t.colors[prefix]*root11
 			for v := range row {
 				row[v] = old + colors[v].Low
@@ -95,7 +97,7 @@ func (t *tuples) readDiagonal() []uint64 {
 
 // spread adds to each tuple the colours of its vertices.
 func (t *tuples) spread(colors []Color) {
-	for r := range t.rows() {
+	for r := 0; r < t.rows() && !t.job.Stopped(); r++ {
 		prefix := uint64(0)
 		for place, rest := 1, r; place < t.k; place, rest = place+1, rest/t.n {
 			prefix += placeWeight(place) * colors[rest%t.n].Low
@@ -109,10 +111,24 @@ func (t *tuples) spread(colors []Color) {
 
 // multiset names the multiset of all tuples' colours.
 func (t *tuples) multiset() (sum Color) {
-	for _, c := range t.colors {
-		sum = sum.plus(Color{fold(c, root2), c})
+	for r := 0; r < t.rows() && !t.job.Stopped(); r++ {
+		for _, c := range t.colors[r*t.n:][:t.n] {
+			sum = sum.plus(Color{fold(c, root2), c})
+		}
 	}
 	return sum
+}
+
+// distinct returns the number of different colours among those of some tuples.
+func (t *tuples) distinct(colors []uint64) int {
+	const piece = 1 << 16
+	t.seen.reset(len(colors))
+	for from := 0; from < len(colors) && !t.job.Stopped(); from += piece {
+		for _, c := range colors[from:min(len(colors), from+piece)] {
+			t.seen.number(c, c)
+		}
+	}
+	return len(t.seen.keys)
 }
 
 // A tile is one thread's space for some rows that read the same strips, and so keep them in cache.
@@ -127,9 +143,9 @@ type tile struct {
 const tileSide = 8
 
 // round renames all tuples. Only a row's own sums read its colours, so it is renamed in place.
-func (t *tuples) round(job *parallel.Job) {
+func (t *tuples) round() {
 	const worthThreads = 1 << 22 // products
-	for len(t.tiles) < job.Threads() {
+	for len(t.tiles) < t.job.Threads() {
 		t.tiles = append(t.tiles, new(tile))
 	}
 	heights, width := (t.rows()/t.n+tileSide-1)/tileSide, tileSide
@@ -139,7 +155,7 @@ func (t *tuples) round(job *parallel.Job) {
 	across := (t.n + width - 1) / width
 	for _, stage := range tupleStages {
 		if len(t.colors)*t.n >= worthThreads {
-			t.shareTiles(job, stage, heights*across, across, width)
+			t.shareTiles(stage, heights*across, across, width)
 			continue
 		}
 		for item := range heights * across {
@@ -156,8 +172,8 @@ type tupleStage struct {
 var tupleStages = [...]tupleStage{{"hashing tuples", (*tuples).pack}, {"refining tuples", (*tuples).multiply}}
 
 // shareTiles is a function of its own so that small rounds do not allocate its closure.
-func (t *tuples) shareTiles(job *parallel.Job, stage tupleStage, tiles, across, width int) {
-	job.Each(stage.name, tiles, func(worker, item int) { stage.work(t, t.place(worker, item, across, width)) })
+func (t *tuples) shareTiles(stage tupleStage, tiles, across, width int) {
+	t.job.Each(stage.name, tiles, func(worker, item int) { stage.work(t, t.place(worker, item, across, width)) })
 }
 
 // place sets a worker's tile on one cell of a grid of rows. Their last place runs across the grid,

@@ -76,9 +76,9 @@ type team struct {
 	runs int
 }
 
-// each passes each graph's hash, and the worker that holds its colours, to visit,
-// from several threads at once. A graph that is much
-// of the work gets all threads, for its roots or its tuples, and the others get one each.
+// each passes each graph's hash, and the worker that holds its colours, to visit, from several
+// threads at once. A graph that is much of the work gets all threads, for its roots or its
+// tuples, and the others get one each.
 func (o Options) each(ctx context.Context, graphs graph.Collection, visit func(job *parallel.Job, w *worker, i int, hash Color)) error {
 	if err := o.Check(); err != nil {
 		return err
@@ -97,9 +97,9 @@ func (o Options) each(ctx context.Context, graphs graph.Collection, visit func(j
 			attributes[i], all = all[:g.NumVertices()], all[g.NumVertices():]
 		}
 	}
-	ctx, fail := context.WithCancelCause(ctx)
+	running, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	err = parallel.Run(ctx, o.Threads, o.Progress, func(job *parallel.Job) {
+	err = parallel.Run(running, o.Threads, o.Progress, func(job *parallel.Job) {
 		run := func(job *parallel.Job, t team, i int) {
 			h := &t.workers[0].host
 			h.load(graphs[i], &t.Options)
@@ -123,10 +123,11 @@ func (o Options) each(ctx context.Context, graphs graph.Collection, visit func(j
 			run(serial, team{t.Options, t.workers[worker : worker+1], 1}, small[item])
 		})
 	})
-	if err != nil {
-		return context.Cause(ctx)
+	if refusal, refused := errors.AsType[*MemoryError](context.Cause(running)); refused {
+		refusal.Instead = t.weaker(ctx, graphs)
+		return refusal
 	}
-	return nil
+	return err
 }
 
 // divide returns the positions of the graphs that would hold up a thread, and of the others.

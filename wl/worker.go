@@ -92,7 +92,7 @@ func (w *worker) refine(job *parallel.Job, g view, colors []Color, k int, layers
 	}
 	w.coreGraph.Induce(g.Graph, w.core)
 	w.coreColors = gather(w.coreColors, colors, w.core)
-	w.tuples.start(view{&w.coreGraph, g.kinds}, w.coreColors, k)
+	w.tuples.start(job, view{&w.coreGraph, g.kinds}, w.coreColors, k)
 	w.inherit(layers)
 	w.stabilizeTuples(job, view{&w.coreGraph, g.kinds})
 	for i, diagonal := range w.tuples.readDiagonal() {
@@ -107,8 +107,8 @@ func (w *worker) refine(job *parallel.Job, g view, colors []Color, k int, layers
 func (w *worker) stabilizeTuples(job *parallel.Job, core view) {
 	t := &w.tuples
 	_, sizes := w.classify(w.coreColors)
-	for vertexClasses, classes := min(len(sizes), t.n-1), 0; !job.Stopped(); t.round(job) {
-		if now := countWords(&t.seen, t.readDiagonal()); now > vertexClasses {
+	for vertexClasses, classes := min(len(sizes), t.n-1), 0; !job.Stopped(); t.round() {
+		if now := t.distinct(t.readDiagonal()); now > vertexClasses {
 			vertexClasses = now
 			for v, diagonal := range t.diagonal {
 				w.coreColors[v] = Color{Low: diagonal}.mixed()
@@ -120,7 +120,7 @@ func (w *worker) stabilizeTuples(job *parallel.Job, core view) {
 			}
 		}
 		before := classes
-		if classes = countWords(&t.seen, t.colors); classes <= before {
+		if classes = t.distinct(t.colors); classes <= before {
 			return
 		}
 	}
@@ -131,9 +131,9 @@ func (w *worker) refineForRounds(job *parallel.Job, g view, colors []Color, k, r
 	if len(colors) == 0 {
 		return Color{}
 	}
-	w.tuples.start(g, colors, k)
+	w.tuples.start(job, g, colors, k)
 	for i := 0; i < rounds && !job.Stopped(); i++ {
-		w.tuples.round(job)
+		w.tuples.round()
 	}
 	for v, diagonal := range w.tuples.readDiagonal() {
 		colors[v] = colors[v].thenNumber(diagonal)

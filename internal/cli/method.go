@@ -40,6 +40,9 @@ func (f *methodFlags) coloring() (wl.Options, error) {
 	if f.k < 1 || f.r < 1 {
 		return options, usageErrorf("-k and -r must be at least 1")
 	}
+	if f.set.Changed("rounds") && f.rounds < 0 {
+		return options, usageErrorf("--rounds cannot be negative")
+	}
 	if f.set.Changed("radius") {
 		options.Radius = f.r
 	}

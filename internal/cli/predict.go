@@ -21,7 +21,7 @@ func (a *app) predictCommand() *cobra.Command {
 		Long: `Classify each graph with a saved model, which holds the kernel's settings. With two classes, the
 score is positive for the later one in order, such as 1 against 0. With more, it is the margin
 over the nearest rival.`,
-		Example: "  leman predict mutag.model MUTAG\n  leman predict mutag.model MUTAG --explain 3",
+		Example: "  leman train examples/models.g6 --classes examples/models-classes.txt -o models.model\n  leman predict models.model examples/karate.txt --explain 3",
 	}, func(ctx context.Context, r *run) error { return runPredict(ctx, r, reasons) })
 	addDirectedFlag(cmd)
 	cmd.Flags().IntVar(&reasons, "explain", 0, "give each graph a row for each of the `N` substructures that weigh most in its score")

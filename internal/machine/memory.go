@@ -30,5 +30,8 @@ func ByteSize(bytes float64) string {
 	for len(units) > 1 && bytes >= 999.5 {
 		bytes, units = bytes/1000, units[1:]
 	}
+	if bytes >= 999.5 {
+		return "over 1000 " + units[0]
+	}
 	return fmt.Sprintf("%.3g %s", bytes, units[0])
 }

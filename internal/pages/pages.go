@@ -28,8 +28,10 @@ func Resized[T any](s []T, length int) []T {
 
 // Zeroed is [Resized], but returns zeros.
 func Zeroed[T any](s []T, length int) []T {
-	if cap(s) >= length {
-		clear(s[:length])
+	// One clear cannot be pre-empted, and a long one would hold up every other goroutine.
+	const piece = 1 << 20
+	for from := 0; from < length && cap(s) >= length; from += piece {
+		clear(s[from:min(length, from+piece)])
 	}
 	return Resized(s, length)
 }
