@@ -39,11 +39,12 @@ type header struct {
 	Decay  float64 `json:"decay,omitzero"`
 	Rounds int     `json:"rounds"`
 
-	Method wl.Method `json:"method,omitzero"`
-	K      int       `json:"k,omitzero"`
-	Radius int       `json:"radius,omitzero"`
-	Sweep  bool      `json:"sweep,omitzero"`
-	Global bool      `json:"global,omitzero"`
+	Method       wl.Method `json:"method,omitzero"`
+	K            int       `json:"k,omitzero"`
+	Radius       int       `json:"radius,omitzero"`
+	Sweep        bool      `json:"sweep,omitzero"`
+	Global       bool      `json:"global,omitzero"`
+	MethodRounds *int      `json:"method_rounds,omitzero"`
 
 	IgnoreLabels  bool      `json:"no_labels"`
 	UseEdgeLabels bool      `json:"use_edge_labels"`
@@ -56,6 +57,7 @@ func (m *Model) header() header {
 	h := header{
 		Colors: wl.Version, Features: kernel.VocabularyVersion, Base: m.kernel.Base.String(), Rounds: m.Rounds(),
 		Method: coloring.Method, K: coloring.K, Radius: coloring.Radius, Sweep: coloring.Sweep, Global: coloring.Global,
+		MethodRounds: coloring.Rounds,
 		IgnoreLabels: coloring.IgnoreLabels, UseEdgeLabels: m.kernel.UseEdgeLabels, Direction: m.direction, C: m.c,
 	}
 	if walk, ok := m.kernel.Base.(kernel.RandomWalk); ok {
@@ -144,7 +146,9 @@ func (h header) model(custom []kernel.Base) (*Model, error) {
 	}
 	m := &Model{c: h.C, direction: h.Direction, kernel: kernel.Options{
 		Base: base, Rounds: &h.Rounds, UseEdgeLabels: h.UseEdgeLabels, Normalize: true,
-		Coloring: wl.Options{Method: h.Method, K: h.K, Radius: h.Radius, Sweep: h.Sweep, Global: h.Global, IgnoreLabels: h.IgnoreLabels},
+		Coloring: wl.Options{
+			Method: h.Method, K: h.K, Radius: h.Radius, Sweep: h.Sweep, Global: h.Global, Rounds: h.MethodRounds, IgnoreLabels: h.IgnoreLabels,
+		},
 	}}
 	if err := m.kernel.Check(); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrVersion, err)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
-	"github.com/leman-graph/leman/wl"
 )
 
 // A definition says how a colour arose.
@@ -87,8 +86,7 @@ func spellLabel(label string) string {
 
 // byMethod reports whether a round's colours come from a method other than a step of 1-WL.
 func (f *FeatureSet) byMethod(round int) bool {
-	o := f.source.Coloring
-	return round == 1 && (cmp.Or(o.Method, wl.WL) != wl.WL || o.K > 1)
+	return round == 1 && !f.source.Coloring.IsOneWL()
 }
 
 // define fills in the definitions, unless that has been done.

@@ -107,7 +107,7 @@ func TestWalksWithTooManySequencesAreComparedInPairs(t *testing.T) {
 
 func TestAnyColoringGoesUnderAnyBase(t *testing.T) {
 	graphs := randomGraphs(oracle.Seeded(5), 8, 6, 0)
-	for _, coloring := range []wl.Options{{K: 2}, {Method: wl.Local, Radius: 1}, {Method: wl.Layer, Sweep: true}, {Method: wl.Recursive}} {
+	for _, coloring := range []wl.Options{{K: 2}, {Method: wl.Local, Radius: 1}, {Method: wl.Layer, Sweep: true}, {Method: wl.Recursive}, {Method: wl.Local, Rounds: new(0)}} {
 		coloring.IgnoreEdgeLabels = true
 		stable := must(wl.Colors(t.Context(), collection(graphs), coloring))
 		for _, base := range builtins() {

@@ -19,7 +19,8 @@ type Options struct {
 	Base Base
 	// Rounds is H, for the sum over rounds 0..H, or nil for [DefaultRounds].
 	Rounds *int
-	// Coloring chooses the colours, as for [wl.Sequences]. It must have no rounds of its own.
+	// Coloring chooses the colours, as for [wl.Sequences]. Only a method other than 1-WL may
+	// have rounds of its own, which then give round 1 in place of its stable colours.
 	// Its IgnoreEdgeLabels, Threads and Progress give way to the fields here.
 	Coloring wl.Options
 	// UseEdgeLabels makes refinement read the labels of edges.
@@ -51,8 +52,8 @@ func (o Options) Check() error {
 	if *o.Rounds < 0 || *o.Rounds > MaxRounds {
 		return fmt.Errorf("the rounds must be from 0 to %d, not %d", MaxRounds, *o.Rounds)
 	}
-	if o.Coloring.Rounds != nil {
-		return errors.New("a kernel's rounds go in its own options, not in those of its colouring")
+	if o.Coloring.Rounds != nil && o.Coloring.IsOneWL() {
+		return errors.New("under 1-WL, a kernel's rounds go in its own options, not in those of its colouring")
 	}
 	switch base := o.Base.(type) {
 	case RandomWalk:

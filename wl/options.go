@@ -98,6 +98,9 @@ func (o Options) Check() error {
 	return nil
 }
 
+// IsOneWL reports whether the options choose plain 1-WL.
+func (o Options) IsOneWL() bool { return cmp.Or(o.Method, WL) == WL && o.K <= 1 }
+
 // completed fills in the defaults.
 func (o Options) completed() Options {
 	o.Method, o.K = cmp.Or(o.Method, WL), max(1, o.K)

@@ -49,9 +49,8 @@ func (t *tuples) start(job *parallel.Job, g view, colors []Color, k int) {
 	for j := range t.factors {
 		t.factors[j] = pages.Resized(t.factors[j], rows*t.panels()*strip.Width)
 	}
-	pairs := t.factors[0][:n*n]
+	pairs := pages.Zeroed(t.factors[0], n*n)
 	for u := 0; u < n && !job.Stopped(); u++ {
-		clear(pairs[u*n:][:n])
 		t.colors[u], pairs[u*n+u] = colors[u].Low, root5
 		for link := g.Start[u]; link < g.Start[u+1]; link++ {
 			kind := uint64(root7)

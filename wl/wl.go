@@ -38,17 +38,17 @@ func Colors(ctx context.Context, graphs graph.Collection, options Options) ([][]
 // Sequences calls visit with each graph's WL sequence, from several threads at once: rounds[h][v]
 // is vertex v's colour in round h, from 0 to last. The slices are valid only during the call.
 //
-// Round 0 names the labels. Under any method but 1-WL, round 1 is that method's stable colouring.
-// Every other round is a step of 1-WL. The options must not give rounds of their own.
+// Round 0 names the labels. Under any method but 1-WL, round 1 has the [Colors] of the options.
+// Every other round is a step of 1-WL, so the options of 1-WL itself must give no rounds.
 func Sequences(ctx context.Context, graphs graph.Collection, last int, options Options, visit func(graph int, rounds [][]Color)) error {
 	if err := options.Check(); err != nil {
 		return err
 	}
-	if options.Rounds != nil || last < 0 {
-		return errors.New("a sequence takes its rounds from its argument, which cannot be negative")
+	if options.Rounds != nil && options.IsOneWL() || last < 0 {
+		return errors.New("a sequence of 1-WL takes its rounds from its argument, which cannot be negative")
 	}
 	ready := 1 // the round that the method gives
-	if o := options.completed(); o.Method == WL && o.K == 1 || last == 0 {
+	if options.IsOneWL() || last == 0 {
 		options.Method, options.K, options.Radius, options.Sweep, options.Global = WL, 1, 0, false, false
 		options.Rounds, ready = new(0), 0
 	}

@@ -17,6 +17,7 @@ type kernelFlags struct {
 	methodFlags
 	base          string
 	useEdgeLabels bool
+	methodRounds  int
 }
 
 func (f *kernelFlags) register(cmd *cobra.Command) {
@@ -24,6 +25,8 @@ func (f *kernelFlags) register(cmd *cobra.Command) {
 	rounds := f.set.Lookup("rounds")
 	f.rounds, rounds.DefValue, rounds.Usage = kernel.DefaultRounds, strconv.Itoa(kernel.DefaultRounds), "sum the base kernel over rounds 0 to `H`"
 	cmd.Flags().StringVar(&f.base, "base", kernel.Vertex.String(), "the base `KERNEL`: "+listed(kernel.Names()))
+	f.set.IntVar(&f.methodRounds, "method-rounds", 0, "give round 1 the method's colours after `N` rounds of its own (default: until stable)")
+	cmd.Flags().AddFlag(f.set.Lookup("method-rounds"))
 	cmd.Flags().BoolVar(&f.useEdgeLabels, "use-edge-labels", false, "refine on the labels of edges too")
 }
 
@@ -37,6 +40,11 @@ func (f *kernelFlags) options(r *run) (options kernel.Options, err error) {
 	}
 	if options.Coloring, err = f.coloring(); err != nil {
 		return options, err
+	}
+	if f.set.Changed("method-rounds") {
+		if options.Coloring.Rounds = &f.methodRounds; options.Coloring.IsOneWL() {
+			return options, usageErrorf("--method-rounds needs another --method, or -k above 1; 1-WL takes --rounds")
+		}
 	}
 	if err := options.Check(); err != nil {
 		return options, usageError{err}

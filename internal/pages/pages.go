@@ -3,7 +3,10 @@
 // cache much of a long one.
 package pages
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+)
 
 // smallest is the size in bytes from which an array is worth a system call.
 const smallest = 256 << 10
@@ -31,7 +34,9 @@ func Zeroed[T any](s []T, length int) []T {
 	// One clear cannot be pre-empted, and a long one would hold up every other goroutine.
 	const piece = 1 << 20
 	for from := 0; from < length && cap(s) >= length; from += piece {
-		clear(s[from:min(length, from+piece)])
+		if clear(s[from:min(length, from+piece)]); from > 0 {
+			runtime.Gosched()
+		}
 	}
 	return Resized(s, length)
 }
