@@ -40,9 +40,6 @@ func (f *methodFlags) coloring() (wl.Options, error) {
 	if f.k < 1 || f.r < 1 {
 		return options, usageErrorf("-k and -r must be at least 1")
 	}
-	if f.set.Changed("rounds") && f.rounds < 0 {
-		return options, usageErrorf("--rounds cannot be negative")
-	}
 	if f.set.Changed("radius") {
 		options.Radius = f.r
 	}
@@ -56,7 +53,9 @@ func (f *methodFlags) options(r *run) (wl.Options, error) {
 	}
 	options.Threads, options.Progress = r.threads, r.progress
 	if f.set.Changed("rounds") {
-		options.Rounds = &f.rounds
+		if options.Rounds = &f.rounds; f.rounds < 0 {
+			return options, usageErrorf("--rounds cannot be negative")
+		}
 	}
 	if err := options.Check(); err != nil {
 		return options, usageError{err}
