@@ -103,3 +103,22 @@ func TestErrorsNameTheDestination(t *testing.T) {
 		}
 	}
 }
+
+func TestConflicts(t *testing.T) {
+	for first, second := range map[string]string{"link": "out", "fresh": "here/fresh"} {
+		set, _ := begin(t, first)
+		check(t, os.Symlink(".", "here"))
+		if _, err := set.Create(second); !errors.As(err, new(ConflictError)) {
+			t.Errorf("%s and %s: got %v", first, second, err)
+		}
+		set.Discard()
+	}
+	set, _ := begin(t, "link")
+	info, err := os.Stat("out")
+	check(t, err)
+	late := set.Protect("out", info)
+	set.Discard()
+	if _, early := set.Create("out"); !errors.As(late, new(ConflictError)) || !errors.As(early, new(ConflictError)) {
+		t.Errorf("got %v and %v", late, early)
+	}
+}
