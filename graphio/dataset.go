@@ -39,8 +39,30 @@ func dataSetOf(in *input) (*dataSet, bool) {
 	return set, found && set.find(tuIndicator) != ""
 }
 
+// Sources returns the files that make up an input of [ReadFiles]: the path itself and, if that
+// names a TU data set, all its parts.
+func Sources(name string) []string {
+	in, sources := &input{name: name}, []string{name}
+	set, found := dataSetOf(in)
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		set = folderSet(in)
+		found = set.locate("a folder") == nil
+	}
+	if !found {
+		return sources
+	}
+	for _, part := range append([]string{tuAdjacency, tuIndicator, tuVertexLabels, tuEdgeLabels, tuClasses}, tuAttributes...) {
+		if file := set.find(part); file != "" {
+			sources = append(sources, filepath.Join(set.root, file))
+		}
+	}
+	return sources
+}
+
+func folderSet(in *input) *dataSet { return &dataSet{in: in, files: os.DirFS(in.name), root: in.name} }
+
 func (in *input) readFolder() error {
-	set := &dataSet{in: in, files: os.DirFS(in.name), root: in.name}
+	set := folderSet(in)
 	if err := set.locate("a folder"); err != nil {
 		return err
 	}

@@ -110,6 +110,17 @@ func Read(ctx context.Context, stream io.Reader, name string, options Options) (
 	return in.result, nil
 }
 
+// ReadText hands read the text of a file that holds no graphs, with any compression undone.
+// The path "-" is standard input. Of the options, only Stdin and Progress apply.
+func ReadText(ctx context.Context, path string, options Options, read func(io.Reader) error) error {
+	in := &input{ctx: ctx, name: path, options: options}
+	return in.outcome(in.openText(func(t *text) error { return read(t) }))
+}
+
+func (in *input) openText(use func(*text) error) error {
+	return in.open(func(stream io.Reader) error { return in.withText(stream, use) })
+}
+
 // open hands the named file, or standard input, to read.
 func (in *input) open(read func(io.Reader) error) error {
 	if in.name == "-" {

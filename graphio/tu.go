@@ -17,6 +17,8 @@ const (
 	tuClasses      = "graph_labels"
 )
 
+var tuAttributes = []string{"node_attributes", "edge_attributes", "graph_attributes"}
+
 // A tuReader holds the whole set in a few arrays, of which each graph gets a slice.
 type tuReader struct {
 	*dataSet
@@ -143,9 +145,7 @@ func (r *tuReader) readEdges() error {
 		}
 		store.add(e)
 	}
-	if r.edges = store.all(); len(r.edges) == 0 {
-		return errorAt(0, fetchAgain, "there is no edge in it")
-	}
+	r.edges = store.all()
 	return r.countEdges(rows)
 }
 
@@ -287,7 +287,7 @@ func (r *tuReader) checkEnd(last int, lacksReverses bool) error {
 
 func (r *tuReader) noticeAttributes() {
 	var ignored []string
-	for _, part := range [...]string{"node_attributes", "edge_attributes", "graph_attributes"} {
+	for _, part := range tuAttributes {
 		if r.find(part) != "" {
 			ignored = append(ignored, r.base(part))
 		}

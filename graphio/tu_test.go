@@ -107,6 +107,8 @@ func TestTUSpellings(t *testing.T) {
 		{[]string{"node_attributes", "0.5\n"}, wantTU, "ignored the attributes in S_node_attributes.txt"},
 		{[]string{"node_labels", "0, 1\n0,1\na long label\n2\n2\n2\n", "edge_labels", "-", "graph_labels", "-"}, "3: 2-1 [0,1 0,1 a long label] []; 3: 4-5 5-6 [2 2 2] []; []", ""},
 		{[]string{"graph_indicator", "1\n1\n1\n3\n3\n3\n", "graph_labels", "a\nb\nc\n"}, "3: 2-1 [0 1 0] [7]; 0: [] []; 3: 4-5 5-6 [2 2 -1] [8 7]; [a b c]", "1 graph, read as empty"},
+		{[]string{"A", "", "edge_labels", "", "graph_indicator", "1\n2\n", "node_labels", "a\nb\n"}, "1: [a] []; 1: [b] []; [1 -1]", ""},
+		{[]string{"A", "", "edge_labels", "-"}, "3: [0 1 0] []; 3: [2 2 -1] []; [1 -1]", "no edges from graph 1 on"},
 		{[]string{"A", "2, 1\n1, 2\n", "edge_labels", "-"}, "3: 2-1 [0 1 0] []; 3: [2 2 -1] []; [1 -1]", "no edges from graph 2 on"},
 		{[]string{"A", "2, 1\n1, 2\n4, 5\n", "edge_labels", "-"}, "3: 2-1 [0 1 0] []; 3: 4-5 [2 2 -1] []; [1 -1]", "only graph 2"},
 	} {
@@ -132,7 +134,7 @@ func TestTUErrors(t *testing.T) {
 		{[]string{"graph_indicator", "1\n\n2\n1\n"}, 4, "graph 1 follows graph 2"},
 		{[]string{"graph_indicator", "1\n2000000000\n"}, 2, "without a vertex"},
 		{[]string{"graph_indicator", "1\n1\n1\n2\n2\n"}, 5, "S_A.txt:5: there is no vertex 6"},
-		{[]string{"A", ""}, 0, "S_A.txt: there is no edge"},
+		{[]string{"A", ""}, 1, "6 labels for the 0 rows"},
 		{[]string{"A", "1, 0\n"}, 1, "there is no vertex 0"},
 		{[]string{"A", "1, 2\n\n3, 4\n"}, 3, "joins vertex 3 of graph 1 to vertex 4 of graph 2"},
 		{[]string{"A", "1, 2\n2, 1\n4,"}, 3, "cut short"},

@@ -2,7 +2,6 @@ package graphio
 
 import (
 	"context"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,9 +32,7 @@ func ReadClasses(ctx context.Context, path string, graphs graph.Collection, opti
 func ReadValues(ctx context.Context, path string, graphs graph.Collection, options Options, headings ...string) (*Values, error) {
 	in := &input{ctx: ctx, name: path, options: options, result: &Result{}}
 	t := &valueTable{in: in, graphs: graphs, headings: headings}
-	err := in.open(func(stream io.Reader) error {
-		return in.withText(stream, func(text *text) error { return in.parseText(text, t.parse) })
-	})
+	err := in.openText(func(text *text) error { return in.parseText(text, t.parse) })
 	if err = in.outcome(err); err != nil {
 		return nil, err
 	}
