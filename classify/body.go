@@ -167,7 +167,7 @@ func (d *decoder) graph() *graph.Graph {
 }
 
 func labelsOf(words []string) (labels graph.Labels) {
-	names, places := numbered(words)
+	names, places := Numbered(words)
 	if slices.Equal(names, []string{""}) {
 		return labels
 	}

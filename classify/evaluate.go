@@ -111,7 +111,7 @@ func (p Protocol) divide(t *task, random *rand.Rand) (names []string, folds [][]
 	if len(p.Folds) != len(t.graphs) {
 		return nil, nil, fmt.Errorf("there are %d graphs, and folds for %d", len(t.graphs), len(p.Folds))
 	}
-	names, places := numbered(p.Folds)
+	names, places := Numbered(p.Folds)
 	if len(names) == 1 {
 		return nil, nil, fmt.Errorf("every graph is in the fold %q, which leaves none to train on", names[0])
 	}

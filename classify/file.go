@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 
 	"github.com/leman-graph/leman/kernel"
@@ -46,10 +45,10 @@ type header struct {
 	Global       bool      `json:"global,omitzero"`
 	MethodRounds *int      `json:"method_rounds,omitzero"`
 
-	IgnoreLabels  bool      `json:"no_labels"`
-	UseEdgeLabels bool      `json:"use_edge_labels"`
-	Direction     direction `json:"direction"`
-	C             float64   `json:"c"`
+	IgnoreLabels  bool             `json:"no_labels"`
+	UseEdgeLabels bool             `json:"use_edge_labels"`
+	Direction     kernel.Direction `json:"direction"`
+	C             float64          `json:"c"`
 }
 
 func (m *Model) header() header {
@@ -153,7 +152,7 @@ func (h header) model(custom []kernel.Base) (*Model, error) {
 	if err := m.kernel.Check(); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrVersion, err)
 	}
-	if !slices.Contains([]direction{undirected, directed, mixed}, h.Direction) {
+	if !h.Direction.Valid() {
 		return nil, fmt.Errorf("%w: there is no direction %q", ErrVersion, h.Direction)
 	}
 	return m, nil

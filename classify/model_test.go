@@ -46,7 +46,7 @@ func byMatrices(t *testing.T, graphs graph.Collection, classes []string, options
 	if err := gram.Set(len(graphs), must(kernel.Gram(t.Context(), graphs, options)).Values); err != nil {
 		t.Fatal(err)
 	}
-	_, numbers := numbered(classes)
+	_, numbers := Numbered(classes)
 	model, against := must(svm.Train(t.Context(), &gram, numbers, c, svm.Options{})), must(kernel.Against(t.Context(), newGraphs(), graphs, options))
 	for i := range against.Rows {
 		decisions := model.Decisions(func(j int) float64 { return against.At(i, j) })

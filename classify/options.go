@@ -52,6 +52,11 @@ func (o Options) Check() error {
 		if !usable(o.Weights[class]) {
 			return fmt.Errorf("the weight of class %q must be positive and finite, not %v", class, o.Weights[class])
 		}
+		for _, c := range o.completed().Costs {
+			if !usable(c * o.Weights[class]) {
+				return fmt.Errorf("the weight %v of class %q times the cost %v is beyond a float64; bring them nearer to 1", o.Weights[class], class, c)
+			}
+		}
 	}
 	if o.MaxIterations < 0 {
 		return errors.New("the bound on iterations cannot be negative")

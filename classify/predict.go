@@ -32,8 +32,8 @@ type Prediction struct {
 	// classes it is positive for the later of [Model.Classes], so that it ranks graphs. With more
 	// classes it is positive in favour of Class.
 	Score float64
-	// Foreign tells that the graph shares nothing with those that the model keeps, so that the
-	// verdict rests on the bias alone. Its labels may be spelled otherwise than in training.
+	// Foreign tells that the graph shares nothing with the support graphs, so that the verdict rests
+	// on the bias alone. It may be empty, unusual, or labelled otherwise than in training.
 	Foreign bool
 	// Reasons come in descending order of the size of their weights.
 	Reasons []Reason
@@ -59,9 +59,9 @@ func (m *Model) Predict(ctx context.Context, graphs graph.Collection, options Pr
 	}
 	graphs = slices.Clone(graphs)
 	for i, g := range graphs {
-		if m.direction == undirected {
+		if m.direction == kernel.Undirected {
 			graphs[i] = g.Undirected()
-		} else if m.direction == directed && !g.Directed() && g.NumEdges() > 0 {
+		} else if !m.direction.Admits(g) {
 			return nil, fmt.Errorf("the model was trained on directed graphs, and graph %d is undirected; read it with --directed", i+1)
 		}
 	}

@@ -175,6 +175,17 @@ func (s *search) notices(folds int) (notices []string) {
 	if len(rare) > 0 {
 		notices = append(notices, fmt.Sprintf("the classes %q have fewer graphs than the %d folds; some folds lack them, and what is measured on them is rough", rare, folds))
 	}
+	var unseen []string
+	for _, c := range s.contests {
+		for class, size := range s.sizes(s.without(c.test)) {
+			if size == 0 && !slices.Contains(unseen, s.names[class]) {
+				unseen = append(unseen, s.names[class])
+			}
+		}
+	}
+	if len(unseen) > 0 {
+		notices = append(notices, fmt.Sprintf("the classes %q each lie within one test fold; its training never sees them, so all their graphs count as errors", unseen))
+	}
 	if s.unconverged > 0 {
 		notices = append(notices, fmt.Sprintf("%d of %d runs of the solver stopped before they converged, and were used as they stood; allow more iterations, or try smaller costs",
 			s.unconverged, s.machines))

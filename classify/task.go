@@ -30,7 +30,7 @@ func newTask(graphs graph.Collection, classes []string, options Options) (*task,
 		return nil, fmt.Errorf("there are %d graphs and %d classes; each graph needs one", len(graphs), len(classes))
 	}
 	t := &task{Options: options.completed(), graphs: graphs}
-	switch t.names, t.classes = numbered(classes); len(t.names) {
+	switch t.names, t.classes = Numbered(classes); len(t.names) {
 	case 0:
 		return nil, errors.New("there are no graphs to learn from")
 	case 1:
@@ -51,8 +51,9 @@ func newTask(graphs graph.Collection, classes []string, options Options) (*task,
 // manyClasses is where classes that hold about one graph each stop looking like a small example.
 const manyClasses = 20
 
-// numbered returns the distinct words, numbers first and by value, and the place of each word among them.
-func numbered(words []string) (distinct []string, places []int) {
+// Numbered returns the distinct words in the order of classes, which is numbers first and by value,
+// and the place of each word among them.
+func Numbered(words []string) (distinct []string, places []int) {
 	place := map[string]int{}
 	for _, word := range words {
 		place[word] = 0

@@ -16,7 +16,7 @@ import (
 type Model struct {
 	kernel    kernel.Options // without threads or progress
 	c         float64
-	direction direction
+	direction kernel.Direction
 	classes   []string
 
 	// Under a feature map, each machine's support is places in keys, and its coefficients are their
@@ -38,25 +38,6 @@ func (m *Model) C() float64 { return m.c }
 func (m *Model) hasFeatures() bool {
 	_, has := m.kernel.Base.(kernel.FeatureMap)
 	return has
-}
-
-// A direction tells whether none of the training graphs were directed, all or some.
-type direction string
-
-const (
-	undirected direction = "undirected"
-	directed   direction = "directed"
-	mixed      direction = "mixed"
-)
-
-func directionOf(graphs graph.Collection) direction {
-	switch {
-	case !slices.ContainsFunc(graphs, (*graph.Graph).Directed):
-		return undirected
-	case slices.ContainsFunc(graphs, func(g *graph.Graph) bool { return !g.Directed() }):
-		return mixed
-	}
-	return directed
 }
 
 // A Training is the outcome of [Train].
@@ -82,7 +63,7 @@ func Train(ctx context.Context, graphs graph.Collection, classes []string, optio
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
-	m := &Model{kernel: t.Kernel, c: best.c, direction: directionOf(graphs), classes: t.names, machines: *best.model}
+	m := &Model{kernel: t.Kernel, c: best.c, direction: kernel.DirectionOf(graphs), classes: t.names, machines: *best.model}
 	m.kernel.Rounds = &best.rounds
 	m.keepSupport(graphs)
 	if m.hasFeatures() {

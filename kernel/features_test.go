@@ -111,12 +111,12 @@ func TestDamagedVocabulariesAreErrors(t *testing.T) {
 	good := vocabularyOf(t, must(Features(t.Context(), graph.Collection{star(3)}, Options{Rounds: new(1)})))
 	last := strings.LastIndex(good, "column\t")
 	for message, text := range map[string]string{
-		"not a vocabulary":       "a\tb\n",
-		`version "0"`:            strings.Replace(good, "version\t\t\t1", "version\t\t\t0", 1),
-		"settings are damaged":   strings.Replace(good, "setting\tkernel", "setting\tother", 1),
-		"2 of its 3 columns":     good[:last],
-		"wrong number of fields": good[:last+20],
-		"expected column 2":      strings.Replace(good, "column\t2", "column\t9", 1),
+		"not a vocabulary":     "a\tb\n",
+		`version "0"`:          strings.Replace(good, "version\t\t\t1", "version\t\t\t0", 1),
+		"settings are damaged": strings.Replace(good, "setting\tkernel", "setting\tother", 1),
+		"2 of its 3 columns":   good[:last],
+		"not a whole row":      good[:last+20],
+		"expected column 2":    strings.Replace(good, "column\t2", "column\t9", 1),
 	} {
 		if _, err := ReadVocabulary(t.Context(), strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("got %v, want %q", err, message)
@@ -124,5 +124,16 @@ func TestDamagedVocabulariesAreErrors(t *testing.T) {
 	}
 	if _, err := must(Features(t.Context(), nil, Options{})).Project(must(ReadVocabulary(t.Context(), strings.NewReader(good)))); err == nil {
 		t.Error("a vocabulary served another kernel")
+	}
+}
+
+func TestWalksWithASimpleDecayIgnoreTheOtherGraphs(t *testing.T) {
+	graphs := collection(randomGraphs(oracle.Seeded(11), 20, 8, 0, "a", "b"))
+	options := Options{Base: RandomWalk{Decay: 0.3}, Rounds: new(2), Normalize: true}
+	all := must(Against(t.Context(), graphs[:10], graphs[10:], options))
+	for i := range all.Rows {
+		if alone := must(Against(t.Context(), graphs[i:i+1], graphs[10:], options)); !slices.Equal(alone.Values, all.Row(i)) {
+			t.Errorf("%v alone, and %v among others", alone.Values, all.Row(i))
+		}
 	}
 }

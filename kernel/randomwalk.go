@@ -15,7 +15,8 @@ import (
 type RandomWalk struct {
 	// Steps is the length of the longest walks, or 0 for 4. It is at most 32.
 	Steps int
-	// Decay is positive and at most 1, or 0 for 0.1.
+	// Decay is positive and at most 1, or 0 for 0.1. With a simple fraction, such as 0.3, sums are
+	// exact while they fit in 53 bits. Otherwise a value's last bits may depend on the other graphs.
 	Decay float64
 }
 
@@ -43,20 +44,22 @@ func (r RandomWalk) check() error {
 // integers: sums are then exact in any order, and are rounded once, by the last division.
 func (r RandomWalk) weights() (weights []float64, scale float64) {
 	r = r.completed()
-	base := math.Round(1 / r.Decay)
-	scale = math.Pow(base, float64(r.Steps))
-	whole := 1/base == r.Decay && scale < exactLimit
-	if !whole {
-		scale = 1
-	}
+	numerator, denominator := r.fraction()
 	for length := range r.Steps + 1 {
-		if whole {
-			weights = append(weights, math.Pow(base, float64(r.Steps-length)))
-		} else {
-			weights = append(weights, math.Pow(r.Decay, float64(length)))
+		weights = append(weights, math.Pow(numerator, float64(length))*math.Pow(denominator, float64(r.Steps-length)))
+	}
+	return weights, math.Pow(denominator, float64(r.Steps))
+}
+
+// fraction returns the decay as a ratio of integers whose powers are exact, or else over 1.
+func (r RandomWalk) fraction() (numerator, denominator float64) {
+	const mostNumerator = 100 // enough for any decay of two digits
+	for p := 1.0; p <= mostNumerator; p++ {
+		if q := math.Round(p / r.Decay); p/q == r.Decay && math.Pow(q, float64(r.Steps)) < exactLimit {
+			return p, q
 		}
 	}
-	return weights, scale
+	return r.Decay, 1
 }
 
 // Compare counts the walks of the graphs' product, without building it.

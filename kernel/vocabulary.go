@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/table"
 	"github.com/leman-graph/leman/wl"
 )
@@ -33,6 +34,7 @@ func (f *FeatureSet) WriteVocabulary(ctx context.Context, out io.Writer) error {
 	head.add(vocabularyHeader...).end()
 	head.add("setting", "version", "", "", strconv.Itoa(VocabularyVersion)).end()
 	head.add("setting", "kernel", "", "", f.source.String()).end()
+	head.add("setting", "direction", "", "", string(DirectionOf(f.source.graphs))).end()
 	head.add("setting", "columns", "", "", strconv.Itoa(f.columns)).end()
 	_, err := out.Write(head.text)
 	lines := table.Lines{Threads: f.source.Threads}
@@ -123,9 +125,12 @@ func (f *FeatureSet) columnLine(l *line, column int) {
 
 // A Vocabulary is the columns of an earlier [FeatureSet], in which to express other graphs.
 type Vocabulary struct {
-	kernel  string
-	columns map[wl.Color]uint32
+	kernel    string
+	direction Direction
+	columns   map[wl.Color]uint32
 }
+
+const writeAgain = "copy it again, or write it again with 'leman features'"
 
 // ReadVocabulary reads what [FeatureSet.WriteVocabulary] wrote. A file of another version, or
 // one that has lost columns, is an error.
@@ -144,23 +149,26 @@ func ReadVocabulary(ctx context.Context, in io.Reader) (*Vocabulary, error) {
 	if version := setting("version"); version != strconv.Itoa(VocabularyVersion) {
 		return nil, fmt.Errorf("the vocabulary has version %q, and this leman reads version %d; write it again", version, VocabularyVersion)
 	}
-	v := &Vocabulary{kernel: setting("kernel"), columns: map[wl.Color]uint32{}}
+	v := &Vocabulary{kernel: setting("kernel"), direction: Direction(setting("direction")), columns: map[wl.Color]uint32{}}
 	columns, err := strconv.Atoi(setting("columns"))
-	if err != nil || v.kernel == "" {
-		return nil, errors.New("the vocabulary's settings are damaged")
+	if err != nil || v.kernel == "" || !v.direction.Valid() {
+		return nil, errors.New("the vocabulary's settings are damaged; " + writeAgain)
 	}
+	var malformed *csv.ParseError
 	for ctx.Err() == nil {
 		record, err := reader.Read()
 		switch {
 		case errors.Is(err, io.EOF) && len(v.columns) == columns:
 			return v, nil
 		case errors.Is(err, io.EOF):
-			return nil, fmt.Errorf("the vocabulary has %d of its %d columns; it was cut short or edited", len(v.columns), columns)
+			return nil, fmt.Errorf("the vocabulary has %d of its %d columns, so it was cut short or edited; %s", len(v.columns), columns, writeAgain)
+		case errors.As(err, &malformed):
+			return nil, fmt.Errorf("line %d is not a whole row, so the vocabulary was cut short or edited; %s", malformed.StartLine, writeAgain)
 		case err != nil:
 			return nil, err
 		case record[0] != "color" && !v.add(record):
 			line, _ := reader.FieldPos(0)
-			return nil, fmt.Errorf("line %d: expected column %d, with a key of its own", line, len(v.columns)+1)
+			return nil, fmt.Errorf("line %d: expected column %d, with a key of its own; %s", line, len(v.columns)+1, writeAgain)
 		}
 	}
 	return nil, ctx.Err()
@@ -187,6 +195,16 @@ func (v *Vocabulary) Check(options Options) error {
 	return nil
 }
 
+// CheckDirection returns an error if a graph has arcs and the vocabulary's graphs had none, or the reverse.
+func (v *Vocabulary) CheckDirection(graphs graph.Collection) error {
+	for i, g := range graphs {
+		if !v.direction.Admits(g) {
+			return fmt.Errorf("the vocabulary is for %s graphs, and graph %d is %s", v.direction, i+1, DirectionOf(graphs[i:i+1]))
+		}
+	}
+	return nil
+}
+
 // A Projection is a [FeatureSet] in the columns of a [Vocabulary].
 type Projection struct {
 	Sparse
@@ -200,7 +218,7 @@ type Projection struct {
 // Project expresses the features in a vocabulary's columns. Normalised rows keep the scale that
 // they had with all their features, so their products with the vocabulary's own rows are [Against].
 func (f *FeatureSet) Project(v *Vocabulary) (*Projection, error) {
-	if err := v.Check(f.source.Options); err != nil {
+	if err := cmp.Or(v.Check(f.source.Options), v.CheckDirection(f.source.graphs)); err != nil {
 		return nil, err
 	}
 	p := &Projection{Sparse: Sparse{columns: len(v.columns), start: []int{0}}, from: f, source: map[uint32]int{}}
