@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +12,7 @@ const classesFlag = "classes"
 
 // addClassesFlag gives a table command the flag that [run.classes] reads.
 func addClassesFlag(cmd *cobra.Command) {
-	cmd.Flags().String(classesFlag, "", "read the graphs' classes from `FILE`: one a line, or a table of graphs and classes (default: those of a TU data set)")
+	cmd.Flags().Var(inputFile(new(string)), classesFlag, "read the graphs' classes from `FILE`: one a line, or a table of graphs and classes (default: those of a TU data set)")
 }
 
 // classesPath returns "" unless the command has the flag and it was given.
@@ -30,8 +29,6 @@ func (r *run) classes(result *graphio.Result) ([]string, error) {
 		return nil, errors.New("the input does not give every graph a class; name a file of them with --classes")
 	case path == "":
 		return result.Classes, nil
-	case path == "-" && slices.Contains(r.paths, path):
-		return nil, usageErrorf("standard input cannot hold both the graphs and --classes")
 	}
 	values, err := graphio.ReadClasses(r.cmd.Context(), path, result.Graphs, r.readOptions())
 	if err != nil {

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +31,7 @@ repeat, in percent, and the last row is the mean.`,
 	}, f.run)
 	f.register(cmd)
 	cmd.Flags().IntVar(&f.protocol.Repeats, "repeats", 1, "cross-validate `N` times, each on new folds")
-	cmd.Flags().StringVar(&f.folds, "folds", "", "take each graph's fold from `FILE`, which is laid out as for --classes")
+	cmd.Flags().Var(inputFile(&f.folds), "folds", "take each graph's fold from `FILE`, which is laid out as for --classes")
 	cmd.Flags().IntVar(&f.protocol.InnerFolds, "inner-folds", 0, "validate rounds and C on `N` training folds (default: all, or as many as hold 1,500 graphs)")
 	cmd.Flags().BoolVar(&f.perFold, "per-fold", false, "print a row for each fold, with the rounds and C that it chose")
 	return cmd
@@ -46,6 +45,9 @@ func (f *evaluateFlags) run(ctx context.Context, r *run) error {
 	protocol := f.protocol
 	if protocol.Repeats < 1 {
 		return usageErrorf("--repeats must be at least 1")
+	}
+	if r.cmd.Flags().Changed("inner-folds") && options.FixRounds && len(options.Costs) == 1 {
+		return usageErrorf("--inner-folds is for choosing the rounds and C, and --fix-rounds with one --cost leaves no choice")
 	}
 	if f.folds != "" {
 		protocol.Folds = []string{} // they can be read only after the graphs
@@ -76,12 +78,6 @@ func (f *evaluateFlags) run(ctx context.Context, r *run) error {
 }
 
 func readFolds(ctx context.Context, r *run, path string, graphs graph.Collection) ([]string, error) {
-	if path == "-" && (slices.Contains(r.paths, path) || r.classesPath() == path) {
-		return nil, usageErrorf("standard input cannot hold both --folds and another input")
-	}
-	if err := r.app.spare([]string{path}, r.output.path); err != nil {
-		return nil, err
-	}
 	values, err := graphio.ReadValues(ctx, path, graphs, r.readOptions(), "fold", "split")
 	if err != nil {
 		return nil, err

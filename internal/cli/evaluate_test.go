@@ -57,6 +57,9 @@ func TestEvaluateRefusals(t *testing.T) {
 		"at least 1":         {"--repeats", "0"},
 		"cannot be repeated": {"--folds", folds, "--repeats", "2"},
 		"overwrite":          {"--folds", folds, "-o", folds},
+		"leaves no choice":   {"-C", "1", "--fix-rounds", "--inner-folds", "3"},
+		"times the cost 10":  {"--class-weight", "amine=1e308", "-C", "10"},
+		"not a matrix":       {"-o", folds + ".npy"},
 		"CLASS=NUMBER":       {"--class-weight", "3"},
 		"must be positive":   {"-C", "1,0"},
 	} {
@@ -76,5 +79,14 @@ func TestEvaluateNearsThePublishedAccuracyOnMUTAG(t *testing.T) {
 	rows := leman(t, "", "evaluate", reference.Path(t, "data/tu/MUTAG"), "--repeats", "2").rows(t)
 	if accuracy, _ := strconv.ParseFloat(rows[2]["accuracy"], 64); accuracy < lowest-2 {
 		t.Errorf("the accuracy is %v, and the lowest published is %v", accuracy, lowest)
+	}
+}
+
+func TestEvaluateTellsOfAClassThatTrainingLacks(t *testing.T) {
+	graphs, _ := alcoholsAndAmines(t)
+	classes := tempFile(t, "classes.txt", strings.Repeat("a\nb\n", 8)+strings.Repeat("c\n", 8))
+	got := leman(t, strings.Repeat("1\n1\n2\n2\n", 4)+strings.Repeat("3\n", 8), "evaluate", graphs, "--classes", classes, "--folds", "-")
+	if got.status != exitSuccess || !strings.Contains(got.stderr, `["c"] each lie within one test fold`) {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -38,7 +38,7 @@ the plan is for a generated stand-in.`,
 	flags.input.register(flags.reading)
 	flags.reading.IntVar(&r.threads, "threads", 0, "read with `N` threads (default: all cores)")
 	cmd.Flags().AddFlagSet(flags.reading)
-	cmd.Flags().StringVarP(&r.output.path, "output", "o", "", "write to `FILE`, in the format of its extension: .txt or .svg")
+	cmd.Flags().VarP(outputFile(&r.output.path), "output", "o", "write to `FILE`, in the format of its extension: .txt or .svg")
 	cmd.Flags().StringVar(&flags.format, "format", "", "write as `FORMAT`: text or svg (default: text)")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if err := r.begin(cmd, args, &flags.input); err != nil {
@@ -66,9 +66,6 @@ func (f *explainFlags) open(r *run) (out io.Writer, picture bool, err error) {
 	format := cmp.Or(f.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(r.output.path), ".")), "text")
 	if format != "text" && format != "txt" && format != "svg" {
 		return nil, false, usageErrorf("explain has no output format %q; give --format text or svg", format)
-	}
-	if err := r.app.spare(r.paths, r.output.path); err != nil {
-		return nil, false, err
 	}
 	out, err = r.app.create(r.output.path)
 	return out, format == "svg", err

@@ -52,7 +52,7 @@ func TestExplainRefusesBadUsage(t *testing.T) {
 		"no output format \"csv\"":         {"-p", "house", "--format", "csv"},
 		"unknown flag":                     {"-p", "house", "--limit", "1"},
 		"add --directed":                   {"-p", "feed-forward"},
-		"-o would overwrite":               {"-p", "house", input, "-o", input},
+		"would overwrite":                  {"-p", "house", input, "-o", input},
 		"overwrite the input":              {"-p", input, "-o", input},
 	} {
 		leman(t, "", append([]string{"explain"}, args...)...).wantError(t, exitUsage, message)

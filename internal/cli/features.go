@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
+	"github.com/klauspost/compress/gzip"
 	"github.com/spf13/cobra"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/graphio"
 	"github.com/leman-graph/leman/internal/sparsefile"
 	"github.com/leman-graph/leman/internal/table"
 	"github.com/leman-graph/leman/kernel"
@@ -38,13 +39,13 @@ func (a *app) featuresCommand() *cobra.Command {
 		Use:   "features GRAPHS...",
 		Short: "Write a kernel's features, and what each one counts",
 		Long: `Write a sparse matrix whose rows' dot products are the kernel. With -o X.mtx, the file
-X.vocabulary.tsv defines each column. Give it to --vocabulary, with the same kernel flags, to put
-other graphs in the same columns. The table formats have a line for each value.`,
+X.mtx.vocabulary.tsv defines each column. Give it to --vocabulary, with the same kernel flags, to
+put other graphs in the same columns. The table formats have a line for each value.`,
 		Example: "  leman features examples/karate.txt --rounds 1\n  leman features examples/karate.txt --base graphlet --rounds 0 --format mtx",
 	}, f.run)
 	f.register(cmd, matrixMarketFormat, libsvmFormat, "table", "tsv", "csv", "json")
-	cmd.Flags().StringVar(&f.readPath, "vocabulary", "", "use the columns of the vocabulary in `FILE`, and leave out other features")
-	cmd.Flags().StringVar(&f.writePath, "write-vocabulary", "", "write the vocabulary to `FILE` (default: beside the output, if that is a file)")
+	cmd.Flags().Var(inputFile(&f.readPath), "vocabulary", "use the columns of the vocabulary in `FILE`, and leave out other features")
+	cmd.Flags().Var(outputFile(&f.writePath), "write-vocabulary", "write the vocabulary to `FILE`, compressed if it ends in .gz (default: beside the output, if that is a file)")
 	return cmd
 }
 
@@ -56,7 +57,7 @@ func (f *featuresRun) run(ctx context.Context, r *run) error {
 	if _, ok := options.Base.(kernel.FeatureMap); !ok {
 		return usageErrorf("%s compares graphs in pairs and has no features; use 'leman kernel'", options.Base)
 	}
-	if r.cmd.Flags().Changed("vocabulary") {
+	if f.readPath != "" {
 		err = f.readVocabulary(ctx, r, options)
 	} else {
 		err = f.createVocabulary(r)
@@ -67,6 +68,11 @@ func (f *featuresRun) run(ctx context.Context, r *run) error {
 	result, err := f.readInputs(ctx, r)
 	if err != nil {
 		return err
+	}
+	if f.vocabulary != nil {
+		if err := f.mismatch(f.vocabulary.CheckDirection(result.Graphs)); err != nil {
+			return err
+		}
 	}
 	var classes []string
 	if f.format == libsvmFormat {
@@ -97,18 +103,19 @@ func (f *featuresRun) readVocabulary(ctx context.Context, r *run, options kernel
 	if f.writePath != "" {
 		return usageErrorf("--vocabulary and --write-vocabulary contradict each other")
 	}
-	if err := r.app.spare([]string{f.readPath}, r.output.path); err != nil {
+	err := graphio.ReadText(ctx, f.readPath, r.readOptions(), func(text io.Reader) (err error) {
+		f.vocabulary, err = kernel.ReadVocabulary(ctx, text)
 		return err
-	}
-	file, err := os.Open(f.readPath)
+	})
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	if f.vocabulary, err = kernel.ReadVocabulary(ctx, file); err != nil {
-		return fmt.Errorf("%s: %w", f.readPath, err)
-	}
-	if err := f.vocabulary.Check(options); err != nil {
+	return f.mismatch(f.vocabulary.Check(options))
+}
+
+// mismatch returns the error, if any, of one of the vocabulary's checks as bad usage.
+func (f *featuresRun) mismatch(err error) error {
+	if err != nil {
 		return usageErrorf("%s: %w; give the flags that it was written with", f.readPath, err)
 	}
 	return nil
@@ -120,13 +127,10 @@ func (f *featuresRun) createVocabulary(r *run) (err error) {
 		if info, err := os.Stat(output); isStdout(output) || err == nil && !info.Mode().IsRegular() {
 			return nil
 		}
-		path = strings.TrimSuffix(output, filepath.Ext(output)) + ".vocabulary.tsv"
+		path = output + ".vocabulary.tsv" // with the extension, or X.mtx and X.libsvm would share one
 	}
-	if filepath.Clean(path) == filepath.Clean(output) || isStdout(path) && isStdout(output) {
+	if isStdout(path) && isStdout(output) {
 		return usageErrorf("the features and their vocabulary cannot go to the same place")
-	}
-	if err := r.app.spare(append([]string{r.classesPath()}, r.paths...), path); err != nil {
-		return err
 	}
 	f.newVocabulary, err = r.app.create(path)
 	return err
@@ -138,7 +142,7 @@ func (f *featuresRun) compute(ctx context.Context, r *run, graphs graph.Collecti
 	case err != nil:
 		return nil, err
 	case f.newVocabulary != nil:
-		return features, features.WriteVocabulary(ctx, f.newVocabulary)
+		return features, f.writeVocabulary(ctx, features)
 	case f.vocabulary == nil:
 		return features, nil
 	}
@@ -147,6 +151,17 @@ func (f *featuresRun) compute(ctx context.Context, r *run, graphs graph.Collecti
 		r.app.console.say(fmt.Sprintf("%d of the %d features are not in the vocabulary, and are left out", projection.Unknown, features.Columns()))
 	}
 	return projection, err
+}
+
+func (f *featuresRun) writeVocabulary(ctx context.Context, features *kernel.FeatureSet) error {
+	if !strings.HasSuffix(f.writePath, ".gz") {
+		return features.WriteVocabulary(ctx, f.newVocabulary)
+	}
+	packed := gzip.NewWriter(f.newVocabulary)
+	if err := features.WriteVocabulary(ctx, packed); err != nil {
+		return err
+	}
+	return packed.Close()
 }
 
 func listFeatures(ctx context.Context, r *run, graphs graph.Collection, matrix describedMatrix) error {

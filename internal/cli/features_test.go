@@ -8,8 +8,9 @@ import (
 
 func TestFeaturesAndTheirVocabulary(t *testing.T) {
 	dir := t.TempDir()
-	matrix, vocabulary := filepath.Join(dir, "X.mtx"), filepath.Join(dir, "X.vocabulary.tsv")
+	matrix, vocabulary := filepath.Join(dir, "X.mtx"), filepath.Join(dir, "X.mtx.vocabulary.tsv")
 	leman(t, twoChains, "features", "-", "--rounds", "0", "-o", matrix).output(t)
+	leman(t, "a b\n", "features", "-", "-o", filepath.Join(dir, "X.libsvm")).output(t) // it has a vocabulary of its own
 	carbon, oxygen := "1", "2"
 	if strings.Contains(fileText(t, vocabulary), "\tlabel O\tO\t0\t2\ncolor") {
 		carbon, oxygen = oxygen, carbon
@@ -41,5 +42,16 @@ func TestFeaturesUsage(t *testing.T) {
 		"contradict":             {"--vocabulary", "a", "--write-vocabulary", "b"},
 	} {
 		leman(t, twoChains, append([]string{"features", "-"}, args...)...).wantError(t, exitUsage, message)
+	}
+}
+
+func TestVocabularyKeepsDirectionAndMayBeCompressed(t *testing.T) {
+	for written, other := range map[string]string{"--directed": "--undirected", "--undirected": "--directed"} {
+		vocabulary := filepath.Join(t.TempDir(), "V.tsv.gz")
+		want := leman(t, twoChains, "features", "-", written, "--write-vocabulary", vocabulary).output(t)
+		if got := leman(t, twoChains, "features", "-", written, "--vocabulary", vocabulary).output(t); got != want || fileText(t, vocabulary)[0] != 0x1f {
+			t.Errorf("got %q, want %q from a gzip file", got, want)
+		}
+		leman(t, twoChains, "features", "-", other, "--vocabulary", vocabulary).wantError(t, exitUsage, "is for "+written[2:]+" graphs")
 	}
 }

@@ -125,7 +125,7 @@ func (a *app) kindCommand(kind graphKind) *cobra.Command {
 		flags.Uint64Var(&g.seed, "seed", 1, "seed `S` of the random numbers")
 		flags.IntVar(&g.count, "count", 1, "write a collection of `N` graphs, as graph6")
 	}
-	flags.StringVarP(&g.path, "output", "o", "", "write to `FILE`; the extensions .g6 and .in choose their formats")
+	flags.VarP(outputFile(&g.path), "output", "o", "write to `FILE`; the extensions .g6 and .in choose their formats")
 	flags.StringVar(&g.format, "format", "", "write as `FORMAT`: edges, in (edges after a line \"n m\") or graph6")
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
 		model := kind.model(parameters{

@@ -36,7 +36,7 @@ default is the subtree kernel. The matrix is written as it is computed, so it ne
 			"  leman kernel examples/srg16.g6 --method local -k 2 -r 1 --normalize",
 	}, k.run)
 	k.register(cmd, "table", "tsv", "csv", "json", "npy", libsvmFormat)
-	cmd.Flags().StringVar(&k.against, "against", "", "take the columns from the graphs in `TRAIN`")
+	cmd.Flags().Var(inputFile(&k.against), "against", "take the columns from the graphs in `TRAIN`")
 	return cmd
 }
 
@@ -62,7 +62,7 @@ func (k *kernelRun) run(ctx context.Context, r *run) (err error) {
 		return err
 	}
 	out := sparsefile.New(r.output.text, r.threads)
-	err = kernel.Stream(ctx, k.graphs, k.train, k.settings, func(first int, block *kernel.Matrix) error {
+	err = k.stream(ctx, r, func(first int, block *kernel.Matrix) error {
 		return out.Precomputed(ctx, first, classes[first:first+block.Rows], block.Values)
 	})
 	if err != nil {
@@ -71,18 +71,31 @@ func (k *kernelRun) run(ctx context.Context, r *run) (err error) {
 	return out.Flush()
 }
 
-func (k *kernelRun) readTrain(ctx context.Context, r *run) error {
-	if !r.cmd.Flags().Changed("against") {
-		return nil
+// stream is [kernel.Stream], with a notice of the graphs that --against says nothing about.
+func (k *kernelRun) stream(ctx context.Context, r *run, visit func(first int, block *kernel.Matrix) error) error {
+	zeros := 0
+	err := kernel.Stream(ctx, k.graphs, k.train, k.settings, func(first int, block *kernel.Matrix) error {
+		for i := 0; k.train != nil && i < block.Rows; i++ {
+			if !slices.ContainsFunc(block.Row(i), func(x float64) bool { return x != 0 }) {
+				zeros++
+			}
+		}
+		return visit(first, block)
+	})
+	if err == nil && zeros > 0 {
+		r.app.console.say(fmt.Sprintf("%d of %d graphs have nothing in common with those of --against, so their rows are zero; %s", zeros, len(k.graphs), checkLabels))
 	}
-	if k.against == "-" && (slices.Contains(r.paths, "-") || r.classesPath() == "-") {
-		return usageErrorf("standard input cannot hold both --against and another input")
+	return err
+}
+
+const checkLabels = "if that is unexpected, check that both have the same kind of labels"
+
+func (k *kernelRun) readTrain(ctx context.Context, r *run) error {
+	if k.against == "" {
+		return nil
 	}
 	train := *r
 	train.paths = []string{k.against}
-	if err := r.app.spare(train.paths, r.output.path); err != nil {
-		return err
-	}
 	graphs, err := k.read(ctx, &train)
 	k.train = append(graph.Collection{}, graphs...)
 	return err
@@ -100,7 +113,7 @@ func (k *kernelRun) writeTable(ctx context.Context, r *run, array io.WriterAt) e
 		r.table(table.Keys("graph"), headings)
 	}
 	lines := &table.Lines{Threads: r.threads}
-	err := kernel.Stream(ctx, k.graphs, k.train, k.settings, func(first int, block *kernel.Matrix) error {
+	err := k.stream(ctx, r, func(first int, block *kernel.Matrix) error {
 		return r.rows.Matrix(ctx, lines, names[first:first+block.Rows], block.Values)
 	})
 	if !errors.Is(err, kernel.ErrTooLarge) || array != nil {

@@ -81,9 +81,32 @@ func TestKernelUsage(t *testing.T) {
 		"--classes is for":       {"--classes", classes},
 		"standard input":         {"--against", "-"},
 		"would overwrite":        {"--against", train, "-o", train},
-		"classes are numbers":    {"--against", train, "--format", "libsvm", "--classes", classes},
+		"distinct integers":      {"--against", train, "--format", "libsvm", "--classes", classes},
 	} {
 		leman(t, twoChains, append([]string{"kernel", "-"}, args...)...).wantError(t, exitUsage, message)
 	}
 	leman(t, twoChains, "kernel", "-", "--method", "recursive", "--rounds", "2").output(t)
+}
+
+func TestLIBSVMKeepsClassesApart(t *testing.T) {
+	for classes, want := range map[string]string{
+		"7 -1": "7 -1", "1 2.0": "1 2.0", "1 01": "2 1", "1.0 1": "2 1", "0.5 0.7": "1 2", "10.5 9": "2 1", "4294967297 1": "2 1",
+	} {
+		file := tempFile(t, "classes.txt", strings.ReplaceAll(classes, " ", "\n")+"\n")
+		fields := strings.Fields(leman(t, twoChains, "kernel", "-", "--format", "libsvm", "--classes", file).output(t))
+		if got := fields[0] + " " + fields[4]; got != want {
+			t.Errorf("%s became %s, want %s", classes, got, want)
+		}
+	}
+}
+
+func TestKernelTellsOfWhatItCannotCompare(t *testing.T) {
+	for notice, args := range map[string][]string{
+		"1 of 1 graphs have nothing in common": {"--against", tempFile(t, "train.lg", twoChains)},
+		"no edge labels":                       {"--base", "edge-label"},
+	} {
+		if got := leman(t, "a b\n", append([]string{"kernel", "-"}, args...)...); got.status != exitSuccess || !strings.Contains(got.stderr, notice) {
+			t.Errorf("%v: got %+v", args, got)
+		}
+	}
 }

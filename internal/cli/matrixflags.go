@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/leman-graph/leman/classify"
 	"github.com/leman-graph/leman/graphio"
 	"github.com/leman-graph/leman/internal/sparsefile"
 	"github.com/leman-graph/leman/kernel"
@@ -67,15 +69,20 @@ func libsvmClasses(r *run, result *graphio.Result, followsAnother bool) ([]strin
 	if err != nil {
 		return nil, err
 	}
-	numbers, names := sparsefile.Numbered(classes)
-	if names != nil && followsAnother {
-		return nil, usageErrorf("LIBSVM's classes are numbers; give these graphs the numbers that the training file has")
+	names, places := classify.Numbered(classes)
+	if sparsefile.KeepsApart(names) {
+		return classes, nil
+	}
+	if followsAnother {
+		return nil, usageErrorf("LIBSVM's classes are distinct integers; give these graphs the numbers that the training file has")
 	}
 	for i, name := range names {
 		names[i] = fmt.Sprintf("%q is %d", name, i+1)
 	}
-	if names != nil {
-		r.app.console.say("LIBSVM's classes are numbers, so " + strings.Join(names, ", "))
+	r.app.console.say("LIBSVM's classes are distinct integers, so " + strings.Join(names, ", "))
+	numbers := make([]string, len(places))
+	for i, place := range places {
+		numbers[i] = strconv.Itoa(place + 1)
 	}
 	return numbers, nil
 }

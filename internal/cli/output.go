@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -28,7 +27,7 @@ type output struct {
 }
 
 func (o *output) register(flags *pflag.FlagSet) {
-	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE`, in the format of its extension: .tsv, .csv, .json or .npy")
+	flags.VarP(outputFile(&o.path), "output", "o", "write to `FILE`, in the format of its extension: .tsv, .csv, .json or .npy")
 	flags.StringVar(&o.formatName, "format", "", "write as `FORMAT`: "+o.formats()+" (default: table on a terminal, else tsv)")
 }
 
@@ -39,11 +38,10 @@ func (o *output) formats() string {
 	return "table, tsv, csv, json or npy"
 }
 
-func (o *output) open(a *app, inputs []string) (err error) {
-	extension := filepath.Ext(o.path)
+func (o *output) open(a *app) (err error) {
 	name := o.formatName
 	if name == "" {
-		name = strings.ToLower(strings.TrimPrefix(extension, "."))
+		name = strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
 	}
 	switch name {
 	case "":
@@ -69,21 +67,14 @@ func (o *output) open(a *app, inputs []string) (err error) {
 	default:
 		return usageErrorf("there is no output format %q; give --format %s", name, o.formats())
 	}
-	names := strings.TrimSuffix(o.path, extension) + ".names.json"
-	if err := a.spare(inputs, o.path); err != nil {
-		return err
-	}
 	if name != "npy" {
 		o.text, err = a.create(o.path)
-		return err
-	}
-	if err := a.spare(inputs, names); err != nil {
 		return err
 	}
 	if o.matrix, err = a.files.Create(o.path); err != nil {
 		return err
 	}
-	o.text, err = a.files.Create(names)
+	o.text, err = a.files.Create(strings.TrimSuffix(o.path, ".npy") + ".names.json")
 	return err
 }
 
@@ -98,10 +89,10 @@ func (o *output) admit(graphs graph.Collection, floor func(graph.Collection) exa
 	return nil
 }
 
-// refuseArray is for a command whose table holds no counts.
+// refuseArray is for a command whose table is not a matrix of numbers.
 func (o *output) refuseArray() error {
 	if o.matrix != nil {
-		return usageErrorf("npy holds counts, and this command has none; write tsv, csv or json")
+		return usageErrorf("this command's table is not a matrix, so it cannot be npy; write tsv, csv or json")
 	}
 	return nil
 }
@@ -132,27 +123,4 @@ type clearingWriter struct {
 func (w clearingWriter) Write(p []byte) (int, error) {
 	w.console.clear()
 	return w.out.Write(p)
-}
-
-// spare refuses to write to a path that is one of the inputs.
-func (a *app) spare(inputs []string, path string) error {
-	for _, input := range inputs {
-		if a.isInput(path, input) {
-			return usageErrorf("-o would overwrite the input %s", input)
-		}
-	}
-	return nil
-}
-
-// isInput reports whether path is the same regular file as the input, which may be "-".
-func (a *app) isInput(path, input string) bool {
-	written, err := os.Stat(path)
-	if err != nil || !written.Mode().IsRegular() {
-		return false
-	}
-	read, err := os.Stat(input)
-	if stdin, ok := a.stdin.(*os.File); ok && input == "-" {
-		read, err = stdin.Stat()
-	}
-	return err == nil && os.SameFile(written, read)
 }

@@ -79,7 +79,7 @@ func (r *run) readPatterns(ctx context.Context, path string) (patterns []pattern
 			return nil, fmt.Errorf("the folder %s holds no pattern files", path)
 		}
 	}
-	if err := r.app.spare(paths, r.output.path); err != nil {
+	if err := r.app.protect(paths); err != nil {
 		return nil, err
 	}
 	result, err := graphio.ReadFiles(ctx, paths, graphio.Options{Directed: r.input.Directed, Threads: 1})

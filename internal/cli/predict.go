@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -29,10 +30,15 @@ over the nearest rival.`,
 		if len(args) < 2 {
 			return usageErrorf("name a model file and then the graphs")
 		}
+		if args[0] == "-" {
+			return usageErrorf("the model cannot come from standard input; %s", modelFirst)
+		}
 		return nil
 	}
 	return cmd
 }
+
+const modelFirst = "name the model file first, and then the graphs"
 
 func loadModel(path string) (*classify.Model, error) {
 	file, err := os.Open(path)
@@ -40,7 +46,13 @@ func loadModel(path string) (*classify.Model, error) {
 		return nil, err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder, not a model; %s", path, modelFirst)
+	}
 	model, err := classify.Load(file)
+	if errors.Is(err, classify.ErrNotModel) {
+		return nil, fmt.Errorf("%s: %w; %s", path, err, modelFirst)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -71,8 +83,8 @@ func runPredict(ctx context.Context, r *run, reasons int) error {
 		}
 	}
 	if foreign > 0 {
-		r.app.console.say(fmt.Sprintf("%d of %d graphs have nothing in common with the training graphs, so their predictions say nothing; check that both have the same kind of labels",
-			foreign, len(graphs)))
+		r.app.console.say(fmt.Sprintf("%d of %d graphs have nothing in common with the model's support graphs, so its bias alone decides their class; %s",
+			foreign, len(graphs), checkLabels))
 	}
 	return writePredictions(ctx, r, graphs, predictions, reasons > 0)
 }

@@ -46,6 +46,9 @@ func TestPredictRefusals(t *testing.T) {
 	leman(t, "", "predict", model).wantError(t, exitUsage, "then the graphs")
 	leman(t, "", "predict", model, graphs, "--rounds", "2").wantError(t, exitUsage, "unknown flag")
 	leman(t, "", "predict", model, graphs, "--explain", "1").wantError(t, exitFailure, "no substructures")
+	leman(t, "", "predict", t.TempDir(), model).wantError(t, exitFailure, modelFirst)
+	leman(t, "", "predict", "-", graphs).wantError(t, exitUsage, modelFirst)
+	leman(t, "", "predict", model, graphs, "--format", "tsv", "-o", model).wantError(t, exitUsage, "overwrite")
 	leman(t, "", "predict", graphs, model).wantError(t, exitFailure, "chains.lg: not a classifier's model")
 	leman(t, "", "predict", tempFile(t, "half", string(whole[:len(whole)/2])), graphs).wantError(t, exitFailure, "damaged")
 }

@@ -95,6 +95,9 @@ func (a *app) action(work func(ctx context.Context, args []string) error) func(*
 		if err == nil {
 			err = a.files.Commit()
 		}
+		if _, conflict := errors.AsType[outfile.ConflictError](err); conflict {
+			return usageError{err}
+		}
 		if _, usage := errors.AsType[usageError](err); err == nil || usage {
 			return err
 		}

@@ -49,7 +49,7 @@ func (a *app) tableCommand(cmd *cobra.Command, body func(context.Context, *run) 
 		if err := r.begin(cmd, args, &input); err != nil {
 			return err
 		}
-		if err := r.output.open(a, append(slices.Clip(args), r.classesPath())); err != nil {
+		if err := r.output.open(a); err != nil {
 			return err
 		}
 		if err := body(ctx, r); err != nil || r.rows == nil {
@@ -66,8 +66,10 @@ func (r *run) begin(cmd *cobra.Command, paths []string, input *inputFlags) (err 
 		return usageErrorf("--threads must be from 1 to %d, not %d", maxThreads, r.threads)
 	}
 	r.cmd, r.paths = cmd, paths
-	r.input, err = input.options(cmd.Flags())
-	return err
+	if r.input, err = input.options(cmd.Flags()); err != nil {
+		return err
+	}
+	return r.claimInputs()
 }
 
 // maxThreads keeps a slip of the finger from allocating scratch space for a million workers.

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -79,7 +78,7 @@ chosen by 10-fold cross-validation, unless --fix-rounds and one --cost fix them.
 	}
 	input.register(cmd.Flags())
 	flags.register(cmd)
-	cmd.Flags().StringVarP(&r.output.path, "output", "o", "", "write the model to `FILE`")
+	cmd.Flags().VarP(outputFile(&r.output.path), "output", "o", "write the model to `FILE`")
 	cmd.Flags().IntVar(&r.threads, "threads", 0, "use `N` threads (default: all cores)")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if err := r.begin(cmd, args, &input); err != nil {
@@ -97,9 +96,6 @@ func runTrain(ctx context.Context, r *run, flags *learningFlags) error {
 	}
 	if len(r.paths) == 0 || isStdout(r.output.path) {
 		return usageErrorf("name a data set, and with -o a file for the model")
-	}
-	if err := r.app.spare(append(slices.Clip(r.paths), r.classesPath()), r.output.path); err != nil {
-		return err
 	}
 	file, err := r.app.create(r.output.path)
 	if err != nil {

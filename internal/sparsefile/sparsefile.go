@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -93,21 +92,16 @@ func (w *Writer) Precomputed(ctx context.Context, first int, classes []string, v
 	})
 }
 
-// Numbered returns classes as LIBSVM takes them. If all are numbers they stay as they are.
-// Otherwise each becomes its position, from 1, among the sorted names, which are returned too.
-func Numbered(classes []string) (numbers, names []string) {
-	names = slices.Compact(slices.Sorted(slices.Values(classes)))
-	if !slices.ContainsFunc(names, func(name string) bool { return !isNumber(name) }) {
-		return classes, nil
-	}
+// KeepsApart reports whether LIBSVM would read these distinct classes as they are meant. It
+// truncates each to a 32-bit integer, so they must be such integers, and of different values.
+func KeepsApart(classes []string) bool {
+	seen := map[float64]bool{}
 	for _, class := range classes {
-		position, _ := slices.BinarySearch(names, class)
-		numbers = append(numbers, strconv.Itoa(position+1))
+		x, err := strconv.ParseFloat(class, 64)
+		if err != nil || strings.Trim(class, "0123456789+-.eE") != "" || x != float64(int32(x)) || seen[x] {
+			return false
+		}
+		seen[x] = true
 	}
-	return numbers, names
-}
-
-func isNumber(text string) bool {
-	_, err := strconv.ParseFloat(text, 64)
-	return err == nil && strings.Trim(text, "0123456789+-.eE") == ""
+	return true
 }
