@@ -131,25 +131,48 @@ func (w *worker) inherit(layers []layer) {
 // all their vertices as the digits of an index.
 type part struct{ places, first, index int }
 
+func (p part) with(member, size int) part {
+	if p.places == 0 {
+		p.first = member
+	}
+	return part{p.places + 1, p.first, p.index*size + member}
+}
+
+// padded returns the index of a part that its first vertex fills up to k places.
+func (p part) padded(k, size int) int {
+	for range k - p.places {
+		p.index = p.index*size + p.first
+	}
+	return p.index
+}
+
 // inherit serves the tuples that extend a prefix. The layer's members are the vertices from first on.
 func (t *tuples) inherit(l *layer, first, prefix, place int, p part) {
 	size := len(l.members)
-	for v := 0; v < t.n && !t.job.Stopped(); v++ {
-		longer, tuple := p, prefix*t.n+v
-		if member := v - first; member >= 0 && member < size {
-			if longer.places++; longer.places == 1 {
-				longer.first = member
+	if place+1 < t.k {
+		for v := 0; v < t.n && !t.job.Stopped(); v++ {
+			longer := p
+			if member := v - first; member >= 0 && member < size {
+				longer = p.with(member, size)
 			}
-			longer.index = longer.index*size + member
+			t.inherit(l, first, prefix*t.n+v, place+1, longer)
 		}
-		if place+1 < t.k {
-			t.inherit(l, first, tuple, place+1, longer)
-		} else if longer.places > 0 {
-			// A short part is padded with its first vertex.
-			for range t.k - longer.places {
-				longer.index = longer.index*size + longer.first
+		return
+	}
+	row := t.colors[prefix*t.n:][:t.n]
+	start, stride := p.with(0, size).padded(t.k, size), 0
+	if size > 1 {
+		stride = p.with(1, size).padded(t.k, size) - start
+	}
+	for member := range size {
+		row[first+member] = scrambled(row[first+member]*root11 + l.colors[start+member*stride])
+	}
+	if p.places > 0 {
+		outside := l.colors[p.padded(t.k, size)]
+		for _, others := range [2][]uint64{row[:first], row[first+size:]} {
+			for v, c := range others {
+				others[v] = scrambled(c*root11 + outside)
 			}
-			t.colors[tuple] = scrambled(t.colors[tuple]*root11 + l.colors[longer.index])
 		}
 	}
 }
