@@ -64,20 +64,8 @@ func randomBase(rng *rand.Rand, vertices int, variant uint64) *oracle.Graph {
 // lift returns a random covering graph. 1-WL cannot tell two lifts of one graph apart, and the
 // other tests only sometimes can.
 func lift(rng *rand.Rand, base *oracle.Graph, sheets int) *oracle.Graph {
-	g := oracle.New(sheets * base.NumVertices())
-	if base.Directed() {
-		g = oracle.NewDirected(sheets * base.NumVertices())
-	}
-	for v := range g.Labels {
-		g.Labels[v] = base.Labels[v/sheets]
-	}
-	for _, e := range base.Edges() {
-		for from, to := range rng.Perm(sheets) {
-			g.AddLabelled(e.From*sheets+from, e.To*sheets+to, e.Label)
-		}
-	}
-	shuffled, _ := g.Shuffled(rng)
-	return shuffled
+	cover, _ := base.Lift(rng, sheets)
+	return cover
 }
 
 // classesOf numbers each item by the first that equals it.

@@ -27,7 +27,8 @@ func (a *app) evaluateCommand() *cobra.Command {
 		Long: `Run stratified 10-fold cross-validation of a support vector machine on a normalised kernel.
 For each fold, the rounds and C are chosen on the other folds alone. There is a row for each
 repeat, in percent, and the last row is the mean.`,
-		Example: "  leman evaluate examples/models.g6 --classes examples/models-classes.txt --seed 1\n  leman evaluate NCI1.zip --base assignment --repeats 10",
+		Example: "  leman evaluate examples/models.g6 --classes examples/models-classes.txt --seed 1\n" +
+			"  leman evaluate examples/models.g6 --classes examples/models-classes.txt --base assignment --repeats 10",
 	}, f.run)
 	f.register(cmd)
 	cmd.Flags().IntVar(&f.protocol.Repeats, "repeats", 1, "cross-validate `N` times, each on new folds")

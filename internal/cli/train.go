@@ -74,7 +74,8 @@ func (a *app) trainCommand() *cobra.Command {
 		Short: "Train a classifier of graphs, and save it",
 		Long: `Train a support vector machine on a normalised kernel, for 'leman predict'. The rounds and C are
 chosen by 10-fold cross-validation, unless --fix-rounds and one --cost fix them.`,
-		Example: "  leman train examples/models.g6 --classes examples/models-classes.txt -o models.model\n  leman train MUTAG --rounds 3 --fix-rounds -C 10 -o mutag.model",
+		Example: "  leman train examples/models.g6 --classes examples/models-classes.txt -o models.model\n" +
+			"  leman train examples/models.g6 --classes examples/models-classes.txt --rounds 3 --fix-rounds -C 10 -o models.model",
 	}
 	input.register(cmd.Flags())
 	flags.register(cmd)

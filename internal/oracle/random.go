@@ -50,3 +50,22 @@ func (g *Graph) Shuffled(rng *rand.Rand) (shuffled *Graph, to []int) {
 	to = rng.Perm(g.NumVertices())
 	return g.Renumbered(to), to
 }
+
+// Lift returns a random covering graph, shuffled, and the vertex of g below each of its own.
+func (g *Graph) Lift(rng *rand.Rand, sheets int) (*Graph, []int) {
+	n := g.NumVertices() * sheets
+	cover, below, name := New(n), make([]int, n), rng.Perm(n)
+	if g.Directed() {
+		cover = NewDirected(n)
+	}
+	for v, named := range name {
+		below[named], cover.Labels[named] = v/sheets, g.Labels[v/sheets]
+	}
+	for _, i := range rng.Perm(len(g.Edges())) {
+		e := g.Edges()[i]
+		for from, to := range rng.Perm(sheets) {
+			cover.AddLabelled(name[e.From*sheets+from], name[e.To*sheets+to], e.Label)
+		}
+	}
+	return cover, below
+}

@@ -95,31 +95,12 @@ func TestEquitableAgreesWithRounds(t *testing.T) {
 	}
 }
 
-// lift returns a random covering graph, shuffled, and the vertex of g below each of its own.
-func lift(rng *rand.Rand, g *oracle.Graph, sheets int) (*oracle.Graph, []int) {
-	n := g.NumVertices() * sheets
-	cover, below, name := oracle.New(n), make([]int, n), rng.Perm(n)
-	if g.Directed() {
-		cover = oracle.NewDirected(n)
-	}
-	for v, named := range name {
-		below[named], cover.Labels[named] = v/sheets, g.Labels[v/sheets]
-	}
-	for _, i := range rng.Perm(len(g.Edges())) {
-		e := g.Edges()[i]
-		for from, to := range rng.Perm(sheets) {
-			cover.AddLabelled(name[e.From*sheets+from], name[e.To*sheets+to], e.Label)
-		}
-	}
-	return cover, below
-}
-
 func TestCopiesAndCoversGetTheSameNumbers(t *testing.T) {
 	rng := oracle.Seeded(2)
 	var p refine.Partition
 	for i := range 600 {
 		g := sample(rng, i)
-		cover, below := lift(rng, g, 1+i%5)
+		cover, below := g.Lift(rng, 1+i%5)
 		want := equitable(t, &p, load(g))
 		for v, class := range equitable(t, &p, load(cover)) {
 			if class != want[below[v]] {
