@@ -118,7 +118,7 @@ func (c *call) color() error {
 		return err
 	}
 	c.palettes = make([]palette, rounds)
-	numberings, numbers := make([]numbering, c.job.Threads()), pages.Make[uint32](len(names))
+	numberings, numbers := make([]keyTable, c.job.Threads()), pages.Make[uint32](len(names))
 	c.job.Each("colours", rounds, func(worker, round int) {
 		from, to := round*vertices, (round+1)*vertices
 		c.palettes[round] = c.number(&numberings[worker], names[from:to], numbers[from:to])
@@ -127,10 +127,10 @@ func (c *call) color() error {
 }
 
 // number makes a round's palette. It uses up names.
-func (c *call) number(n *numbering, names []wl.Color, colors []uint32) palette {
+func (c *call) number(n *keyTable, names []wl.Color, colors []uint32) palette {
 	p := palette{colors: colors, unlabelled: c.Coloring.IgnoreLabels}
 	n.reset(len(names))
-	n.keys = names[:0] // a key is never written beyond the name that is being read
+	n.Keys = names[:0] // a key is never written beyond the name that is being read
 	lowest := pages.Make[uint32](len(names))[:0]
 	for i := 0; i < len(c.graphs) && !c.job.Stopped(); i++ {
 		for v := c.start[i]; v < c.start[i+1]; v++ {
@@ -145,7 +145,7 @@ func (c *call) number(n *numbering, names []wl.Color, colors []uint32) palette {
 	if _, walks := c.Base.(RandomWalk); !c.naming && (walks || countsExactly(c.Base)) || c.job.Stopped() {
 		return p
 	}
-	p.names = slices.Clone(n.keys)
+	p.names = slices.Clone(n.Keys)
 	ranks, joins := sortKeys(p.names), slices.Clone(p.joins)
 	for color, rank := range ranks {
 		p.joins[rank] = joins[color]

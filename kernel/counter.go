@@ -103,7 +103,7 @@ func (c *counter) emit(k key, value float64, weight uint32, joins bool) {
 
 // emitTally emits the tally, whose keys begin with that many colours.
 func (c *counter) emitTally(colors int) {
-	for i, k := range c.tally.keys {
+	for i, k := range c.tally.Keys {
 		first, second, third, _ := unpack(k)
 		joins := true
 		for _, color := range []uint32{first, second, third}[:colors] {
@@ -126,8 +126,8 @@ func (c *counter) countWith(base FeatureMap) {
 			}
 		}
 		c.text = append(c.text, f.Text...)
-		k, before := hashed(c.text), len(c.tally.keys)
-		if c.tally.add(k, value); c.keepAll && len(c.tally.keys) > before {
+		k, before := hashed(c.text), len(c.tally.Keys)
+		if c.tally.add(k, value); c.keepAll && len(c.tally.Keys) > before {
 			c.spelled.LoadOrStore(k, Feature{f.Text, slices.Clone(f.Colors)})
 		}
 	})

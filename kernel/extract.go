@@ -117,7 +117,7 @@ func (c *call) extract(round int, x *extraction, count func(*counter)) (self []f
 
 // A binner is one thread's scratch space for grouping a part's entries by feature.
 type binner struct {
-	numbering
+	keyTable
 	runs      [][]entry // by chunk
 	featureOf []uint32  // by entry
 	spans     []span    // by feature
@@ -144,7 +144,7 @@ func (c *call) group(x *extraction) (parts []gram.Features, keys [][]key) {
 		}
 		b.number()
 		if parts[part] = b.collect(c.shape, x); x.keepAll {
-			keys[part] = slices.Clone(b.keys)
+			keys[part] = slices.Clone(b.Keys)
 		}
 		clear(b.runs)
 		b.runs = b.runs[:0]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/leman-graph/leman/internal/numbering"
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/wl"
 )
@@ -34,35 +35,28 @@ func spread(k key) uint64 {
 	return high ^ low
 }
 
-// A numbering gives keys the numbers 0, 1, ... as it first meets them.
-type numbering struct {
-	keys  []key
-	slots []uint32 // open addressing; a number plus one, or zero
-}
+// address is a key's hash in a [keyTable]. It leads with the low bits of [spread], since the high
+// ones deal keys into parts, and are alike within each.
+func address(k key) uint64 { return bits.RotateLeft64(spread(k), 32) }
 
-// reset forgets all keys, and makes room for that many.
-func (n *numbering) reset(room int) {
-	n.keys, n.slots = n.keys[:0], pages.Zeroed(n.slots, 2<<bits.Len(uint(room)))
-}
+// A keyTable gives keys the numbers 0, 1, ... as it first meets them, and grows as it must.
+type keyTable struct{ numbering.Table[key] }
 
-func (n *numbering) of(k key) (number uint32, isNew bool) {
-	mask := uint64(len(n.slots) - 1)
-	slot := spread(k) & mask
-	for ; n.slots[slot] != 0; slot = (slot + 1) & mask {
-		if known := n.slots[slot] - 1; n.keys[known] == k {
-			return known, false
-		}
+// reset forgets all keys, and makes room for that many without crowding.
+func (n *keyTable) reset(room int) { n.Reset(room + room/3 + 1) }
+
+func (n *keyTable) of(k key) (number uint32, isNew bool) {
+	known := len(n.Keys)
+	if number = n.Number(k, address(k)); int(number) < known {
+		return number, false
 	}
-	n.keys = append(n.keys, k)
-	n.slots[slot] = uint32(len(n.keys))
-	if 2*len(n.keys) > len(n.slots) {
-		keys := n.keys
+	if keys := n.Keys; n.Crowded() {
 		n.reset(2 * len(keys))
 		for _, k := range keys {
-			n.of(k)
+			n.Number(k, address(k))
 		}
 	}
-	return uint32(len(n.keys) - 1), true
+	return number, true
 }
 
 // sortKeys sorts distinct keys, and returns where each went.
@@ -85,12 +79,12 @@ func sortKeys(keys []key) (ranks []uint32) {
 
 // A tally adds up the values of equal keys.
 type tally struct {
-	numbering
+	keyTable
 	values []float64
 }
 
 func (t *tally) reset(room int) {
-	t.numbering.reset(room)
+	t.keyTable.reset(room)
 	t.values = t.values[:0]
 }
 

@@ -49,7 +49,7 @@ func countPaths(c *counter) {
 		s.end = min(n, s.first+batch)
 		s.search(c)
 	}
-	for i, k := range c.tally.keys {
+	for i, k := range c.tally.Keys {
 		c.emitPath(k, c.tally.values[i])
 	}
 }

@@ -53,7 +53,7 @@ func (r *stabilizer) stabilizeComponent(job *parallel.Job, g view, colors []Colo
 	// The last round split nothing, so it has named the classes of several vertices already.
 	var quotient Color
 	if len(r.tied) > 0 {
-		quotient = sumOf(r.keys).minus(sumOf(r.next))
+		quotient = sumOf(r.Keys).minus(sumOf(r.next))
 	}
 	next := r.next
 	if len(r.tied) < len(vertices) {

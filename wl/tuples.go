@@ -1,6 +1,7 @@
 package wl
 
 import (
+	"github.com/leman-graph/leman/internal/numbering"
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/strip"
@@ -18,7 +19,7 @@ type tuples struct {
 	// factors[j] holds place j's factor of each colour, for all places but the last, whose
 	// factor is the colour itself. It is cut into the strips that one product reads.
 	factors [][]uint64
-	seen    numbering[uint64]
+	seen    numbering.Table[uint64]
 	// diagonal holds the colour of each tuple that repeats one vertex.
 	diagonal []uint64
 	tiles    []*tile // by thread
@@ -121,13 +122,13 @@ func (t *tuples) multiset() (sum Color) {
 // distinct returns the number of different colours among those of some tuples.
 func (t *tuples) distinct(colors []uint64) int {
 	const piece = 1 << 16
-	t.seen.reset(len(colors))
+	reserve(&t.seen, len(colors))
 	for from := 0; from < len(colors) && !t.job.Stopped(); from += piece {
 		for _, c := range colors[from:min(len(colors), from+piece)] {
-			t.seen.number(c, c)
+			t.seen.Number(c, c)
 		}
 	}
-	return len(t.seen.keys)
+	return len(t.seen.Keys)
 }
 
 // A tile is one thread's space for some rows that read the same strips, and so keep them in cache.

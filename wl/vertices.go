@@ -33,16 +33,16 @@ type palette struct {
 
 // fill reports whether the colours are few enough.
 func (p *palette) fill(c *classifier, colors []Color) bool {
-	c.reset(len(p.colors) + 1)
+	reserve(&c.Table, len(p.colors)+1)
 	p.of = pages.Resized(p.of, len(colors))
 	for v, color := range colors {
-		number := c.number(color, color.Low)
+		number := c.Number(color, color.Low)
 		if int(number) == len(p.colors) {
 			return false
 		}
 		p.of[v] = uint8(number)
 	}
-	copy(p.colors[:], c.keys)
+	copy(p.colors[:], c.Keys)
 	return true
 }
 
