@@ -128,28 +128,12 @@ func lookUpUnion(name string) ([]Parsed, error) {
 			return nil, errors.New("each term of a union is one pattern, taken at least once")
 		}
 		for range copies {
-			if union, err = union.beside(parts[0].Pattern); err != nil {
+			if union, err = union.Beside(parts[0].Pattern); err != nil {
 				return nil, err
 			}
 		}
 	}
 	return []Parsed{Numbered(union, name)}, nil
-}
-
-// beside returns the disjoint union of two unlabelled patterns.
-func (p Pattern) beside(q Pattern) (Pattern, error) {
-	if p.n+q.n > MaxVertices {
-		return Pattern{}, ErrTooLarge
-	}
-	if p.directed != q.directed && p.NumEdges() > 0 && q.NumEdges() > 0 {
-		return Pattern{}, errMixedDirection
-	}
-	for v, row := range q.out[:q.n] {
-		p.out[int(p.n)+v] = row << p.n
-	}
-	p.n += q.n
-	p.directed = p.directed || q.directed
-	return p, nil
 }
 
 type shorthand struct {

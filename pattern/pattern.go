@@ -245,3 +245,27 @@ func (p Pattern) Induced(order []int) Pattern {
 	}
 	return d.finish()
 }
+
+// Beside returns the disjoint union of p and q, with p's vertices first. If both have edges,
+// both must be directed or neither.
+func (p Pattern) Beside(q Pattern) (Pattern, error) {
+	if p.n+q.n > MaxVertices {
+		return Pattern{}, ErrTooLarge
+	}
+	if p.directed != q.directed && p.NumEdges() > 0 && q.NumEdges() > 0 {
+		return Pattern{}, errMixedDirection
+	}
+	// An undirected part with edges stays so beside a directed one that has none.
+	spec := Spec{Directed: p.directed && (q.directed || q.NumEdges() == 0) || q.directed && p.NumEdges() == 0}
+	for _, part := range []Pattern{p, q} {
+		for _, e := range part.Edges() {
+			spec.Edges = append(spec.Edges, Edge{From: spec.Vertices + e.From, To: spec.Vertices + e.To})
+			spec.EdgeLabels = append(spec.EdgeLabels, part.EdgeLabel(e.From, e.To))
+		}
+		for v := range part.NumVertices() {
+			spec.VertexLabels = append(spec.VertexLabels, part.VertexLabel(v))
+		}
+		spec.Vertices += part.NumVertices()
+	}
+	return Build(spec)
+}

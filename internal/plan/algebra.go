@@ -125,18 +125,7 @@ func (f fragment) gluings(component pattern.Set) []term {
 
 // beside returns the disjoint union of f and a pattern with which it came from one.
 func (f fragment) beside(other pattern.Pattern) fragment {
-	spec := pattern.Spec{Directed: f.Directed()}
-	for _, p := range []pattern.Pattern{f.Pattern, other} {
-		for _, e := range p.Edges() {
-			spec.Edges = append(spec.Edges, pattern.Edge{From: spec.Vertices + e.From, To: spec.Vertices + e.To})
-			spec.EdgeLabels = append(spec.EdgeLabels, p.EdgeLabel(e.From, e.To))
-		}
-		for v := range p.NumVertices() {
-			spec.VertexLabels = append(spec.VertexLabels, p.VertexLabel(v))
-		}
-		spec.Vertices += p.NumVertices()
-	}
-	union, err := pattern.Build(spec)
+	union, err := f.Beside(other)
 	if err != nil {
 		panic(err)
 	}
