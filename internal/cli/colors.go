@@ -23,11 +23,7 @@ from the same flags and version can be compared between graphs and between runs.
 }
 
 func runColors(ctx context.Context, r *run, flags *methodFlags) error {
-	options, err := flags.options(r)
-	if err != nil {
-		return err
-	}
-	graphs, err := flags.read(ctx, r)
+	graphs, options, err := flags.readWithOptions(ctx, r)
 	if err != nil {
 		return err
 	}

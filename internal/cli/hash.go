@@ -24,11 +24,7 @@ for them; 'leman unique' and 'leman compare' are exact.`,
 }
 
 func runHash(ctx context.Context, r *run, flags *methodFlags) error {
-	options, err := flags.options(r)
-	if err != nil {
-		return err
-	}
-	graphs, err := flags.read(ctx, r)
+	graphs, options, err := flags.readWithOptions(ctx, r)
 	if err != nil {
 		return err
 	}

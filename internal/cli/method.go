@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/wl"
 )
 
@@ -44,6 +47,16 @@ func (f *methodFlags) coloring() (wl.Options, error) {
 		options.Radius = f.r
 	}
 	return options, nil
+}
+
+// readWithOptions checks the flags, and then reads the graphs.
+func (f *methodFlags) readWithOptions(ctx context.Context, r *run) (graph.Collection, wl.Options, error) {
+	options, err := f.options(r)
+	if err != nil {
+		return nil, options, err
+	}
+	graphs, err := f.read(ctx, r)
+	return graphs, options, err
 }
 
 func (f *methodFlags) options(r *run) (wl.Options, error) {
