@@ -1,4 +1,4 @@
-// Command insig trains the models of the paper's Table 4, and rewrites the results in docs/insig.md.
+// Command insig trains the models of the paper's Table 4, and rewrites the results in docs/benchmarks.md.
 package main
 
 import (
