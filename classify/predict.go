@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/spelling"
 	"github.com/leman-graph/leman/kernel"
 	"github.com/leman-graph/leman/wl"
 )
@@ -62,7 +63,7 @@ func (m *Model) Predict(ctx context.Context, graphs graph.Collection, options Pr
 		if m.direction == kernel.Undirected {
 			graphs[i] = g.Undirected()
 		} else if !m.direction.Admits(g) {
-			return nil, fmt.Errorf("the model was trained on directed graphs, and graph %d is undirected; read it with --directed", i+1)
+			return nil, fmt.Errorf("the model was trained on directed graphs, and graph %d is undirected; read it with %s", i+1, spelling.ForCaller("--directed"))
 		}
 	}
 	settings := m.kernel

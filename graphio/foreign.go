@@ -3,6 +3,8 @@ package graphio
 import (
 	"bytes"
 	"slices"
+
+	"github.com/leman-graph/leman/internal/spelling"
 )
 
 func binaryKind(head []byte) string {
@@ -69,6 +71,6 @@ func refuseForeign(extension string, o *opening) error {
 		return nil
 	}
 	err := unsupported(what)
-	err.Remedy += ", or give --input-format if it is one of those"
+	err.Remedy += spelling.ForCaller(", or give --input-format if it is one of those")
 	return err
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/graphio"
+	"github.com/leman-graph/leman/internal/spelling"
 )
 
 func read(t testing.TB, name, text string, options graphio.Options) (*graphio.Result, error) {
@@ -46,7 +47,7 @@ func describe(graphs ...*graph.Graph) string {
 func wantError(t *testing.T, err error, line int, message string) {
 	t.Helper()
 	located, ok := errors.AsType[*graphio.Error](err)
-	if !ok || located.File == "" || located.Line != line || located.Remedy == "" || !strings.Contains(err.Error(), message) {
+	if !ok || located.File == "" || located.Line != line || located.Remedy == "" || !strings.Contains(err.Error(), spelling.ForCaller(message)) {
 		t.Errorf("got %v, want an error on line %d with %q and a remedy", err, line, message)
 	}
 }

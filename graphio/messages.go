@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/spelling"
 )
 
 // An Error tells why a file was refused.
@@ -53,7 +54,7 @@ const (
 )
 
 func errorAt(line int, remedy, format string, args ...any) *Error {
-	return &Error{Line: line, Cause: fmt.Sprintf(format, args...), Remedy: remedy}
+	return &Error{Line: line, Cause: spelling.ForCaller(fmt.Sprintf(format, args...)), Remedy: spelling.ForCaller(remedy)}
 }
 
 // errorf blames the line that was read last.
@@ -74,7 +75,7 @@ func unsupported(what string) *Error {
 }
 
 func (in *input) notice(line int, format string, args ...any) {
-	in.result.Notices = append(in.result.Notices, Notice{in.name, line, fmt.Sprintf(format, args...)})
+	in.result.Notices = append(in.result.Notices, Notice{in.name, line, spelling.ForCaller(fmt.Sprintf(format, args...))})
 }
 
 // noticeOnce is for what may hold of each of a file's graphs or lines.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"math"
+
+	"github.com/leman-graph/leman/internal/spelling"
 )
 
 // Options control reading. The zero value detects everything and gives undirected graphs.
@@ -122,11 +124,11 @@ func (o Options) unmet(has features) (unmet []request) {
 func (o Options) Check() error {
 	switch {
 	case (o.Source == "") != (o.Target == ""):
-		return errors.New("--source and --target go together")
+		return errors.New(spelling.ForCaller("--source and --target go together"))
 	case o.Weight != "" && o.MinWeight == nil:
-		return errors.New("--weight only says what --min-weight applies to; give that too, or use --edge-label to keep the values")
+		return errors.New(spelling.ForCaller("--weight only says what --min-weight applies to; give that too, or use --edge-label to keep the values"))
 	case o.MinWeight != nil && math.IsNaN(*o.MinWeight):
-		return errors.New("--min-weight must be a number")
+		return errors.New(spelling.ForCaller("--min-weight must be a number"))
 	case o.Format == "":
 		return nil
 	}
@@ -135,7 +137,7 @@ func (o Options) Check() error {
 		return fmt.Errorf("there is no format %q", o.Format)
 	}
 	if unmet := o.unmet(format.features); len(unmet) > 0 {
-		return fmt.Errorf("%s does not apply to --input-format %s", unmet[0].flag, o.Format)
+		return errors.New(spelling.ForCaller(unmet[0].flag + " does not apply to --input-format " + string(o.Format)))
 	}
 	return nil
 }

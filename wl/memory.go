@@ -8,6 +8,7 @@ import (
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/machine"
 	"github.com/leman-graph/leman/internal/refine"
+	"github.com/leman-graph/leman/internal/spelling"
 )
 
 // A MemoryError refuses a test whose tuples would not fit in memory.
@@ -28,7 +29,7 @@ func (e *MemoryError) Error() string {
 		flags += fmt.Sprint(" -r ", instead.Radius)
 	}
 	return fmt.Sprintf("%v needs %s of memory for the %d-tuples of %d vertices, and the limit is %s; %s would fit",
-		e.Test, machine.ByteSize(e.Needed), e.Test.K, e.Vertices, machine.ByteSize(e.Allowed), flags)
+		e.Test, machine.ByteSize(e.Needed), e.Test.K, e.Vertices, machine.ByteSize(e.Allowed), spelling.ForCaller(flags))
 }
 
 // allowed returns the most memory for one run. Tuples have 32-bit numbers, which limits it too.

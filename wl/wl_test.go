@@ -280,10 +280,10 @@ func TestTooManyTuplesAreRefusedWithAnAlternative(t *testing.T) {
 		options wl.Options
 		want    string
 	}{
-		{cycles(5000), whole(3), "3-wl needs 5.5 TB of memory for the 3-tuples of 5000 vertices, and the limit is 1 GB; --method local -k 3 -r 2 would fit"},
+		{cycles(5000), whole(3), "3-wl needs 5.5 TB of memory for the 3-tuples of 5000 vertices, and the limit is 1 GB; Options.Method = \"local\", Options.K = 3, Options.Radius = 2 would fit"},
 		{cycles(9000), wl.Options{Method: wl.Local, K: 2, Global: true}, "9000 vertices"},
-		{cycles(9000), wl.Options{Method: wl.Recursive}, "--method local -k 2 -r 2"},
-		{bridge.Graph(star), local(3, 1), "--method wl -k 2 would fit"},
+		{cycles(9000), wl.Options{Method: wl.Recursive}, `"local", Options.K = 2, Options.Radius = 2`},
+		{bridge.Graph(star), local(3, 1), `"wl", Options.K = 2 would fit`},
 		{bridge.Graph(star), layer(3, 2), "1499 vertices"},
 	} {
 		c.options.MaxMemory = gigabyte

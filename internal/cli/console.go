@@ -21,6 +21,7 @@ const (
 type console struct {
 	out      io.Writer
 	terminal bool
+	respell  func(message string) string // if set, puts the caller's names in place of flags
 
 	mu       sync.Mutex
 	nextDraw time.Time
@@ -38,7 +39,9 @@ func isTerminal(stream any) bool {
 
 // say prints a notice or an error.
 func (c *console) say(message string) {
-	c.clear()
+	if c.clear(); c.respell != nil {
+		message = c.respell(message)
+	}
 	_, _ = fmt.Fprintln(c.out, "leman:", message) // there is nowhere else to report a failure
 }
 

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"syscall"
 	"time"
+
+	"github.com/leman-graph/leman/internal/spelling"
 )
 
 const interrupted = "interrupted"
@@ -38,7 +40,8 @@ func Main() int {
 		a.console.say(interrupted)
 		os.Exit(exitFailure)
 	})()
-	if parent, err := strconv.Atoi(os.Getenv("LEMAN_PARENT")); err == nil {
+	if parent, err := strconv.Atoi(os.Getenv("LEMAN_PARENT")); err == nil { // as the Python package sets it
+		a.console.respell = spelling.InPython
 		go stopIfOrphaned(parent, stop)
 	}
 	return a.execute(ctx, os.Args[1:])

@@ -10,13 +10,16 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/leman-graph/leman/internal/outfile"
 	"github.com/leman-graph/leman/internal/release"
+	"github.com/leman-graph/leman/internal/spelling"
 )
 
 const (
@@ -34,6 +37,7 @@ type app struct {
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
+	spelling.KeepFlags()
 	return &app{stdin: stdin, stdout: stdout, console: newConsole(stderr)}
 }
 
@@ -47,6 +51,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(plainFlagError)
 	root.AddCommand(
 		a.censusCommand(),
 		a.cliquesCommand(),
@@ -90,6 +95,22 @@ func version() string {
 type usageError struct{ error }
 
 func usageErrorf(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// plainFlagError says what a flag takes, where its parser would name a function of Go's.
+func plainFlagError(_ *cobra.Command, err error) error {
+	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
+	number, numeric := errors.AsType[*strconv.NumError](err)
+	if !ok || !numeric {
+		return err
+	}
+	wanted := map[string]string{
+		"ParseInt": "a whole number", "ParseUint": "a whole number from 0", "ParseFloat": "a number", "ParseBool": "true or false",
+	}[number.Func]
+	if errors.Is(number, strconv.ErrRange) {
+		wanted = "a number nearer to 0"
+	}
+	return fmt.Errorf("--%s takes %s, not %q", invalid.GetFlag().Name, wanted, number.Num)
+}
 
 // A failure is an error from a command's own work. Whatever else cobra returns is bad usage.
 type failure struct{ error }

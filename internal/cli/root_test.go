@@ -8,6 +8,11 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/leman-graph/leman/internal/spelling"
 )
 
 const karateFile = "../../examples/karate.txt"
@@ -27,6 +32,8 @@ func TestBadUsage(t *testing.T) {
 		"info - --format npy":                                   "add -o",
 		"census - --size 1":                                     "--size must be",
 		"census - --size 99":                                    "--size must be",
+		"census - --size x":                                     `--size takes a whole number, not "x"`,
+		"motifs - --seed -1":                                    "--seed takes a whole number from 0",
 		"cliques - --size 0":                                    "--size must be",
 		"cliques - --directed":                                  "unknown flag",
 		"generate":                                              "name a kind",
@@ -42,6 +49,21 @@ func TestBadUsage(t *testing.T) {
 	} {
 		leman(t, "a b\n", strings.Fields(line)...).wantError(t, exitUsage, message)
 	}
+}
+
+func TestPythonHasTheRightSwitches(t *testing.T) {
+	var visit func(*cobra.Command)
+	visit = func(cmd *cobra.Command) {
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if keyword := spelling.InPython("--" + flag.Name); strings.Contains(keyword, "=") != (flag.Value.Type() == "bool") {
+				t.Errorf("--%s of %s is %s in Python", flag.Name, cmd.Name(), keyword)
+			}
+		})
+		for _, below := range cmd.Commands() {
+			visit(below)
+		}
+	}
+	visit(newApp(nil, nil, nil).rootCommand())
 }
 
 func TestBadInputFails(t *testing.T) {

@@ -110,7 +110,7 @@ func (s *Set) missing(count int) error {
 		first = last
 	}
 	if count == 1 {
-		return fmt.Errorf("part %s of %d is missing; name its file too, or run --shard %s/%d", ranges[0], s.Count, ranges[0], s.Count)
+		return fmt.Errorf("part %s of %d is missing; name its file too, or run shard %[1]s/%[2]d", ranges[0], s.Count)
 	}
 	return fmt.Errorf("parts %s of %d are missing; name their files too, or run those shards", strings.Join(ranges, ","), s.Count)
 }

@@ -109,7 +109,7 @@ def _failure(status: int, messages: list[str]) -> LemanError:
     if status < 0 or not messages:
         return LemanError(f"leman was ended with status {status}; it may have run out of memory")
     cause, hint, _ = messages[-1].partition("\nRun 'leman")
-    return UsageError(cause) if hint else LemanError(cause)
+    return UsageError(cause.replace("unknown flag:", "this function does not take")) if hint else LemanError(cause)
 
 
 def warn(notices: Sequence[str]) -> None:

@@ -91,8 +91,12 @@ def test_insig(labelled, tmp_path):
 
 
 def test_errors_and_notices_carry_the_message(tmp_path):
-    with pytest.raises(leman.UsageError, match=r"^--size must be from 2 to 6, not 9$"):
+    with pytest.raises(leman.UsageError, match=r"^`size` must be from 2 to 6, not 9$"):
         leman.census([(0, 1)], 9)
+    with pytest.raises(leman.UsageError, match=r"has arcs; add `directed=True`$"):
+        leman.count([(0, 1)], "a>b")
+    with pytest.raises(leman.UsageError, match=r"^this function does not take `k`$"):
+        leman.census([(0, 1)], k=2)
     (tmp_path / "bad.txt").write_text("1 2\n3\n")
     with pytest.raises(leman.LemanError, match=r"bad\.txt:2: 2 fields expected"):
         leman.census(tmp_path / "bad.txt")

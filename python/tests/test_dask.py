@@ -38,7 +38,7 @@ def test_shards_give_the_single_run(client, labelled, karate_file):
         assert all(a.equals(b) for a, b in zip(results(), want, strict=True))
         assert np.array_equal(kernel.fit_transform(labelled), square)
         assert np.array_equal(kernel.transform(labelled[:2]), square[:2])
-        with pytest.raises(leman.UsageError, match="--size must be"):
+        with pytest.raises(leman.UsageError, match="`size` must be"):
             leman.census(graph, 9)
     assert len(client.get_task_stream()) > done
 
