@@ -113,7 +113,7 @@ func (l *layout) chooseEnds(options Options, declared bool) error {
 	switch {
 	case isCytoscapeTable(l.header):
 		return errorAt(l.headerLine, "export the network as SIF or GraphML, or "+chooseColumns, "this is Cytoscape's edge table, which has no columns for the ends")
-	case numbered && l.skipsNumbers():
+	case numbered && (isIndexedFrame(l.header) || l.skipsNumbers()):
 		l.source, l.target = 1, 2
 	case len(l.header) == 1:
 		return errorAt(l.headerLine, "give --delimiter, or --no-header", "the header has only the column %s", excerpt(l.header[0]))

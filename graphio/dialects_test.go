@@ -131,6 +131,11 @@ var dialects = []struct {
 	{graphio.SIF, "a pp b c\nb pd a\nd\n", "a b c d | a-b=pd|pp a-c=pp"},
 	{graphio.SIF, "source\tinteraction\ttarget\na b\tbinds to\tc\t\t\n", "a b c | a b-c=binds to"},
 
+	{graphio.LGL, "# a\nb 2\nc 1\n# b\nc 3\n# d\n", "a b c d | a-b a-c b-c"},
+	{graphio.LGL, "# 0\n1\n2\n\n# 1\n2 0.5\n", "0 1 2 | 0-1 0-2 1-2"},
+	{graphio.EdgeList, "# train\n1 2\n# test\n2 3\n", "1 2 3 | 1-2 2-3"},
+	{graphio.EdgeList, "# edges by year\n# 1\n1 2\n# 2\n2 3\n", "1 2 3 | 1-2 2-3"},
+
 	{graphio.DIMACS, "p col 3 1\nn 1 5\nn 3 5\ne 1 2\ne 2 1\n", "1=5 2 3=5 | 1-2"},
 	{graphio.DIMACS, "c flow\np max 2 1\nn 1 s\nn 2 t\na 1 2 9\n", "1=s 2=t | 1>2"},
 	{graphio.DIMACS, "p tw 3 2\n1 2\nc PACE\n2 3\n", "1 2 3 | 1-2 2-3"},
@@ -201,6 +206,7 @@ func TestSelectionsAndLabels(t *testing.T) {
 		{market + "coordinate real skew-symmetric\n3 3 2\n2 1 -3\n3 1 1\n", options{MinWeight: new(2.0)}, "1 2 3 | 2-1"},
 		{market + "coordinate complex general\n3 3 2\n2 1 3 4\n3 1 4 0\n", options{MinWeight: new(5.0)}, "1 2 3 | 2-1"},
 		{"3 2 1\n2 5 3 1\n1 5\n1 1\n", options{Format: graphio.METIS, MinWeight: new(2.0), EdgeLabel: "weight"}, "1 2 3 | 1-2=5"},
+		{"# 0\n1 5\n2 1\n# 1\n2 3\n", options{Format: graphio.LGL, MinWeight: new(2.0)}, "0 1 2 | 0-1 1-2"},
 		{"p sp 2 2\na 1 2 9\na 2 1 1\n", options{MinWeight: new(2.0), Directed: true}, "1 2 | 1>2"},
 		{"a pp b\nb pd c\n", options{Format: graphio.SIF, Where: where("type=pd")}, "a b c | b-c=pd"},
 		{keyedGraphML, options{VertexLabel: "element", EdgeLabel: "weight"}, "water: a=O b=C c=<H> | a-b=2.5 b-c=1"},

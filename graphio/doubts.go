@@ -42,6 +42,9 @@ func (r *edgeListReader) noticeDoubts(rows int) {
 	if r.taggedComment != 0 {
 		in.notice(r.taggedComment, "skipped this and any other comment with the fields of an edge; quote an id that starts with # or %%")
 	}
+	if r.layout.belowHead && sharedIDs(r.layout.rows, 0, 0) == len(r.layout.rows) {
+		in.notice(r.layout.preamble, "skipped the comment; if it is a vertex above its neighbours, give --input-format lgl")
+	}
 	if rows < r.notes.promisedRows {
 		in.notice(0, "a comment promises %d edges, %d found", r.notes.promisedRows, rows)
 	}
@@ -53,14 +56,15 @@ func (r *edgeListReader) noticeDoubts(rows int) {
 // noticeLoneFirstRow points out a first edge that may be a header with unknown names.
 func (r *edgeListReader) noticeLoneFirstRow(edges []graph.Edge) {
 	l := r.layout
-	if l.header != nil || l.size != nil || r.in.options.Header != DetectHeader || r.notes.headerless || len(l.rows) == 0 || len(edges) < 3 {
+	if l.header != nil || l.size != nil || r.in.options.Header != DetectHeader || r.notes.headerless || len(l.rows) == 0 || len(edges) < 2 {
 		return
 	}
+	r.noticePandasEdge(edges)
 	first := edges[0]
 	meetsFirst := func(e graph.Edge) bool {
 		return e.From == first.From || e.From == first.To || e.To == first.From || e.To == first.To
 	}
-	if !isNumber(l.rows[0].cell(l.source)) && !slices.ContainsFunc(edges[1:], meetsFirst) {
+	if len(edges) > 2 && !isNumber(l.rows[0].cell(l.source)) && !slices.ContainsFunc(edges[1:], meetsFirst) {
 		r.in.notice(l.rows[0].line, "read the line as an edge, though its names occur nowhere else; if it is a header, give --header")
 	}
 }

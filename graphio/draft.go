@@ -1,6 +1,7 @@
 package graphio
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -53,6 +54,15 @@ func (d *draft) add(from, to uint32, way direction) error {
 		return nil
 	}
 	return d.describeEdge()
+}
+
+// addNamed is add for ends that go by names, which have their codes once those are flushed.
+func (d *draft) addNamed(names *nameQueue, from, to []byte) error {
+	if err := d.add(0, 0, d.direction); err != nil {
+		return err
+	}
+	e, line := d.edges.latest(), d.in.lines.number
+	return cmp.Or(names.add(from, line, &e.From), names.add(to, line, &e.To))
 }
 
 func (d *draft) describeEdge() error {

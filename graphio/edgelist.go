@@ -91,6 +91,9 @@ func (r *edgeListReader) readRows() error {
 
 func (r *edgeListReader) addRow(line []byte) error {
 	if text := trimLeft(line); isComment(text) && !r.isDataDespiteMark(text) {
+		if r.layout.belowHead && r.layout.mayBeLGL(text) {
+			return lglDoubt(r.in.lines.number)
+		}
 		return nil
 	}
 	if err := r.rows.split(line); err != nil || r.rows.filled() == 0 {

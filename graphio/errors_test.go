@@ -102,6 +102,14 @@ func TestBadInput(t *testing.T) {
 		{"g.sif", "a\t\tb\n", 1, "type of interaction is empty"},
 		{"g.sif", strings.Repeat("a pp b\n", 20000) + "a b\tpp\tc\n", 20001, "--delimiter"},
 
+		{"g", "# 0\n1 5\n2 1\n# 1\n2 3\n", 4, "--input-format lgl"},
+		{"g", "# hub\n" + strings.Repeat("leaf 1\n", 20000) + "# b\nc 3\n", 20002, "--input-format lgl"},
+		{"g", "# 0\n1\n2\n", 1, "--input-format lgl"},
+		{"g.lgl", "# a\nb c\n", 2, "neighbour [weight]"},
+		{"g.lgl", "b 1\n", 1, "# vertex"},
+
+		{"g", ",0,1,2\n0,0,1,5\n1,1,2,3\n2,2,0,4\n", 2, "may be an adjacency matrix"},
+
 		{"g", "p edge 2 2\ne 1 2\n", 1, "declares 2 edges, 1 found"},
 		{"g", "p edge 2 1\ne 1 3\n", 2, "3 is not one of the vertices 1..2"},
 		{"g", "p edge 2 0\np edge 2 0\n", 2, "second p line"},

@@ -65,7 +65,7 @@ func refuseForeign(extension string, o *opening) error {
 		what = "an RDF file"
 	case named(".hgr"):
 		what = "a hypergraph"
-	case named(".adjlist", ".lgl"):
+	case named(".adjlist"):
 		what = "an adjacency list"
 	default:
 		return nil

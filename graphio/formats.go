@@ -29,6 +29,8 @@ const (
 	Pajek Format = "pajek"
 	// SIF is Cytoscape's lines of a source, a kind of interaction and targets.
 	SIF Format = "sif"
+	// LGL has a line "# vertex" above the lines of that vertex's neighbours.
+	LGL Format = "lgl"
 	// DIMACS has a line "p kind n m", and then e, a and n lines.
 	DIMACS Format = "dimacs"
 	// METIS lists the neighbours of each vertex on a line.
@@ -72,6 +74,7 @@ var formats = [...]formatInfo{
 	{name: GML, read: readGML, matches: isGML, extensions: ".gml", features: hasEdgeAttributes | hasVertexAttributes},
 	{name: Pajek, read: readPajek, matches: isPajek, extensions: ".paj", features: hasEdgeAttributes | hasVertexAttributes},
 	{name: SIF, read: readSIF, extensions: ".sif", formless: true, features: hasDelimiter | hasEdgeAttributes},
+	{name: LGL, read: readLGL, matches: isLGL, extensions: ".lgl", features: hasEdgeAttributes},
 	{name: DIMACS, read: readDIMACS, matches: isDIMACS, extensions: ".col .clq .dimacs", features: hasEdgeAttributes | hasVertexLabels},
 	{name: METIS, read: readMETIS, extensions: ".graph .metis", features: hasEdgeAttributes},
 	{name: LEDA, read: readLEDA, matches: isLEDA, extensions: ".gw .lgr .leda", features: hasEdgeAttributes | hasVertexAttributes},

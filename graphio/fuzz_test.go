@@ -88,6 +88,7 @@ func FuzzGraphML(f *testing.F)      { fuzzText(f, graphio.GraphML) }
 func FuzzGML(f *testing.F)          { fuzzText(f, graphio.GML) }
 func FuzzPajek(f *testing.F)        { fuzzText(f, graphio.Pajek) }
 func FuzzSIF(f *testing.F)          { fuzzText(f, graphio.SIF) }
+func FuzzLGL(f *testing.F)          { fuzzText(f, graphio.LGL) }
 func FuzzDIMACS(f *testing.F)       { fuzzText(f, graphio.DIMACS) }
 func FuzzMETIS(f *testing.F)        { fuzzText(f, graphio.METIS) }
 func FuzzLEDA(f *testing.F)         { fuzzText(f, graphio.LEDA) }

@@ -22,6 +22,8 @@ type layout struct {
 	// matrix is how the table would be read as one, if it has rows.
 	matrix   *matrixLayout
 	isMatrix bool
+	// belowHead tells that the comment above the rows may be a vertex of LGL.
+	belowHead bool
 }
 
 const (
@@ -48,6 +50,9 @@ func findLayout(in *input, notes preface) (*layout, error) {
 	l.rows = sample(sampled, in.lines.number, l.delimiter)
 	whole := in.lines.ended && len(sampled) == len(head) && len(l.rows) < sampleRows
 	l.width = max(2, usualWidth(l.rows))
+	if err := l.checkFirstHead(in, notes); err != nil {
+		return nil, err
+	}
 	mode := in.options.Header
 	if mode == DetectHeader && extension(in.name) == ".in" && l.size == nil && in.format == EdgeList {
 		mode = WithHeader
@@ -114,7 +119,7 @@ func (l *layout) takeHeader(in *input, mode Header) {
 		l.dropRow()
 		return
 	}
-	if mode != WithHeader && !isHeader(l.rows, in.options) {
+	if mode != WithHeader && !isHeader(l.rows, in.options) && !l.hasPandasHeader() {
 		return
 	}
 	l.header, l.headerLine = first.cells, first.line
@@ -152,9 +157,6 @@ func isHeader(rows []row, options Options) bool {
 	source, target, known := knownEnds(first.cells)
 	if known {
 		return !resemblesIDs(first.cells[source], first.cells[target], below, source, target)
-	}
-	if first.cell(0) == "0" && first.cell(1) == "1" { // pandas numbers the columns that have no names
-		return allRows(below, func(r row) bool { return !isNumber(r.cell(0)) && !isNumber(r.cell(1)) })
 	}
 	if len(below) == 0 || slices.ContainsFunc(first.cells, isNumber) {
 		return false

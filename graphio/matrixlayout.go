@@ -149,6 +149,9 @@ func (m *matrixLayout) isCertain(whole bool) bool {
 		if m.header.cell(m.first-1) == "" && m.width >= widerThanEdges && !namesEnds(m.columns) && isText(m.columns[0]) {
 			return 2*matched >= len(m.rows)
 		}
+		if isIndexedFrame(m.header.cells) && !like.symmetric && !like.binary {
+			return false
+		}
 		return matched == len(m.rows) && matched > 1 && matched <= m.width && (like.numeric || m.header.cell(m.first-1) == "")
 	}
 	if source, _, named := knownEnds(m.columns); named && !strings.HasSuffix(m.columns[source], "1") {
@@ -162,10 +165,13 @@ func (m *matrixLayout) isCertain(whole bool) bool {
 
 // isPossible reports whether a table of that many rows is about as likely a matrix as an edge list.
 func (m *matrixLayout) isPossible(rows int) bool {
-	if m.width < 3 {
+	if m.width < 3 && !isIndexedFrame(m.header.cells) {
 		return false
 	}
 	like, wide := m.resemblance(), m.width >= widerThanEdges
+	if isIndexedFrame(m.header.cells) {
+		return rows == m.width && like.numeric
+	}
 	if m.rowNames {
 		alike := like.numeric && m.columns != nil && sameName(m.columns[0], m.rows[0].cell(m.first-1))
 		return alike || like.binary || wide && like.numeric && (rows == m.width || 3*like.zeros > like.cells)

@@ -18,6 +18,7 @@ type preface struct {
 	// tagged holds the first few comments that might be rows; see [isTagged].
 	tagged     []comment
 	headerless bool
+	prose      bool // some comment is not a single word, and so no head of LGL
 	delimiter  byte
 	size       *sizeLine
 	// konect and bipartite come from KONECT's first line, and direction from that or from SNAP's.
@@ -61,6 +62,8 @@ func readPreface(in *input) preface {
 
 func (p *preface) note(comment string, line int) {
 	first := len(p.last) == 0
+	_, isHead := cutLGLHead([]byte(comment))
+	p.prose = p.prose || !isHead
 	p.last = append(last(p.last, 2), comment)
 	switch {
 	case first && comment == namedBanner:

@@ -80,11 +80,7 @@ func addSIFLine(d *draft, names *nameQueue, fields [][]byte) error {
 	}
 	for _, target := range fields[2:] {
 		in.edge.set(sifType, fields[1])
-		if err := d.add(0, 0, undeclared); err != nil {
-			return err
-		}
-		e := d.edges.latest()
-		if err := cmp.Or(names.add(fields[0], in.lines.number, &e.From), names.add(target, in.lines.number, &e.To)); err != nil {
+		if err := d.addNamed(names, fields[0], target); err != nil {
 			return err
 		}
 	}

@@ -204,6 +204,9 @@ var forms = []form{
 		printEdges(w, g, "p %d\tpp\tp %d\n", 0)
 		printVertices(w, g, "p %d\n", 0)
 	}, nil},
+	{"lgl", graphio.LGL, "g.lgl", "v%d", 0, needsName, func(w io.Writer, g *graph.Graph) {
+		printLists(w, g, func(v int) string { return fmt.Sprint("# v", v) }, "\nv%d 3", 0)
+	}, nil},
 	{"dimacs", graphio.DIMACS, "g.col", "%d", 1, arcs | showsLineCut, func(w io.Writer, g *graph.Graph) {
 		fmt.Fprintln(w, "c random\np", pick(g, "sp", "edge"), g.NumVertices(), g.NumEdges())
 		printEdges(w, g, pick(g, "a %d %d 7\n", "e %d %d\n"), 1)
