@@ -1,8 +1,11 @@
 package clique
 
 import (
+	"sync/atomic"
+
 	"github.com/leman-graph/leman/exact"
 	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
@@ -59,4 +62,22 @@ func sumMarks(marked []uint8, vertices []uint32) (sum uint64) {
 func (t *triangleCounter) drain() []exact.Int {
 	t.bySize[2], t.total = exact.FromUint64(t.total), 0
 	return t.bySize[:]
+}
+
+// HasTriangle reports whether any part of g has one. It starts at the highest ranks, where a
+// network has most of them, and ends at the first.
+func HasTriangle(job *parallel.Job, g *ranked.Graph) bool {
+	var found atomic.Bool
+	counters := make([]*triangleCounter, job.Threads())
+	job.EachRange(stage, g.Vertices(), 1024, func(worker, from, to int) {
+		if counters[worker] == nil {
+			counters[worker] = newTriangleCounter(g, nil)
+		}
+		for root := to - 1; root >= from && !found.Load() && !job.Stopped(); root-- {
+			if members := g.Higher(uint32(root)); len(members) > 1 && counters[worker].edgesFrom(members[:len(members)-1], members[1:]) > 0 {
+				found.Store(true)
+			}
+		}
+	})
+	return found.Load()
 }

@@ -98,6 +98,11 @@ func (j *Job) Each(stage string, n int, body func(worker, item int)) {
 	helpers.Wait()
 }
 
+// EachRange is [Job.Each] for items so light that they go in ranges from..to-1 of some size.
+func (j *Job) EachRange(stage string, n, size int, body func(worker, from, to int)) {
+	j.Each(stage, (n+size-1)/size, func(worker, item int) { body(worker, item*size, min(n, (item+1)*size)) })
+}
+
 // heartbeat is the longest that a loop keeps silent, so that one long item still shows as work.
 const heartbeat = 500 * time.Millisecond
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/internal/sweep"
-	"github.com/leman-graph/leman/internal/tally"
 	"github.com/leman-graph/leman/pattern"
 )
 
@@ -126,7 +125,7 @@ func (p *planner) fromKind(s site, kind *sweep.Kind, weights []column, core patt
 	return s.product(append(p.rootFactors(s), counted))
 }
 
-// sweep returns a kind's table, at the site's level.
+// sweep returns a kind's table.
 func (s site) sweep(kind *sweep.Kind, weights []column) column {
 	request, down := &call{kind: kind, weights: weights, twoWays: !s.symmetric}, false
 	var inputs []*Node
@@ -134,12 +133,9 @@ func (s site) sweep(kind *sweep.Kind, weights []column) column {
 		inputs = append(inputs, weight.up, weight.down)
 	}
 	return eachWay(s.symmetric, func(func(column) *Node) *Node {
-		table := newNode(swept, kind.Output, s.bound, inputs...)
+		table := newNode(swept, s.level(), s.bound, inputs...)
 		table.call, table.down, down = request, down, true
 		table.cost = kind.Cost + table.cost
-		if kind.Output != s.level() {
-			return table.apply(total, tally.Part, s.bound)
-		}
 		return table
 	})
 }

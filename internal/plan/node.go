@@ -41,11 +41,12 @@ type operation int
 const (
 	product     operation = iota // of the inputs; 1 if there are none
 	combination                  // a signed sum of the inputs, divided exactly
+	degrees                      // of the vertices
 	atLow                        // a vertex column, at each edge's lower end
 	atHigh                       // the same at the higher end
 	ofPart                       // a part column, at each vertex
 	swept
-	degrees
+	around   // for each vertex, the sum of a vertex column over its neighbours
 	incident // for each vertex, the sum over its arcs of an upward and a downward column
 	total    // for each part, the sum over its rows
 	operations

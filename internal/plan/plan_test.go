@@ -157,6 +157,35 @@ func TestEveryStrategyOnAllPatternsOfSixVertices(t *testing.T) {
 	}
 }
 
+// withoutShortOddCycles returns a random graph that wraps around a cycle of some length.
+func withoutShortOddCycles(rng *rand.Rand, vertices, length int) *oracle.Graph {
+	g := oracle.New(vertices)
+	for u := range vertices {
+		for v := range vertices {
+			if (u+1)%length == v%length && (v == u+1 || rng.IntN(4) > 0) {
+				g.Add(u, v)
+			}
+		}
+	}
+	return g
+}
+
+func TestGraphsThatLackOddCycles(t *testing.T) {
+	t.Parallel()
+	patterns := slices.Concat(pattern.Connected(4), pattern.Connected(5), pattern.Disconnected(5))
+	patterns = append(patterns, pattern.MustParse("cycle:6"), pattern.MustParse("a-b b-c c-d d-e e-a a-x x-c"))
+	for length, want := range map[int]oddGirth{2: bipartite, 3: withTriangles, 5: triangleFree} {
+		f := newFixture(withoutShortOddCycles(oracle.Seeded(1), 9, length))
+		_ = parallel.Run(t.Context(), 2, nil, func(job *parallel.Job) {
+			if got := leastOddGirth(job, f.Graph); got != want {
+				t.Errorf("got the odd girth %d, want %d", got, want)
+			}
+		})
+		f.check(t, patterns, oracle.InducedCopies)
+		f.checkShares(t, patterns, oracle.Copies, 3)
+	}
+}
+
 func labelledCase(seed uint64) (host, p *oracle.Graph) {
 	rng := oracle.Seeded(seed)
 	random, size := oracle.Random, 1+rng.IntN(6)

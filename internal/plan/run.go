@@ -13,6 +13,9 @@ import (
 // blockRows is small enough for the blocks of a few hundred nodes to stay in cache.
 const blockRows = 256
 
+// stretchRows are read in ascending order by one worker, so that the processor fetches ahead.
+const stretchRows = 16 * blockRows
+
 // An execution is one run of a plan on one graph.
 type execution struct {
 	job    *parallel.Job
@@ -30,8 +33,9 @@ func (p *Plan) Run(job *parallel.Job, g *ranked.Attributed, emit func(firstRow i
 
 func (p *Plan) run(job *parallel.Job, share *parallel.Share, g *ranked.Attributed, emit func(firstRow int, columns []wide.Column)) {
 	e := execution{job, share, g, extentOf(g.Graph).limbs, map[*Node]wide.Column{}}
-	for i := range p.steps {
-		step := &p.steps[i]
+	t := p.timetableFor(job, g.Graph)
+	for i := range t.steps {
+		step := &t.steps[i]
 		if len(step.swept) > 0 {
 			e.sweep(step.swept)
 		} else {
@@ -44,9 +48,9 @@ func (p *Plan) run(job *parallel.Job, share *parallel.Share, g *ranked.Attribute
 			delete(e.stored, n)
 		}
 	}
-	e.eachBlock(&p.outputs, func(b *block) {
+	e.eachBlock(&t.outputs, func(b *block) {
 		b.outputs = b.outputs[:0]
-		for _, sources := range p.outputs.sources {
+		for _, sources := range t.outputs.sources {
 			b.outputs = append(b.outputs, b.columns[sources[0]])
 		}
 		emit(b.first, b.outputs)
@@ -131,24 +135,25 @@ func (e *execution) eachBlock(p *pass, use func(*block)) {
 	}
 	needsParts, needsEnds := p.level != tally.Part && e.g.Parts() > 1 && p.does(total, ofPart), p.level == tally.Edge && p.does(incident, atLow, atHigh)
 	blocks := make([]*block, e.job.Threads())
-	e.job.Each("adding up", (rows+blockRows-1)/blockRows, func(worker, item int) {
+	e.job.EachRange("adding up", rows, stretchRows, func(worker, from, to int) {
 		if blocks[worker] == nil {
 			blocks[worker] = e.newBlock(p, min(rows, blockRows))
 		}
 		b := blocks[worker]
-		b.first = item * blockRows
-		size := min(blockRows, rows-b.first)
-		b.low, b.high, b.parts = b.low[:size], b.high[:size], b.parts[:size]
-		if needsParts {
-			ranked.Owners(partStart, b.first, b.parts)
+		for b.first = from; b.first < to && !e.job.Stopped(); b.first += blockRows {
+			size := min(blockRows, to-b.first)
+			b.low, b.high, b.parts = b.low[:size], b.high[:size], b.parts[:size]
+			if needsParts {
+				ranked.Owners(partStart, b.first, b.parts)
+			}
+			if needsEnds {
+				e.g.Ends(b.first, b.low, b.high)
+			}
+			for i := range p.program {
+				e.compute(b, i, &p.program[i])
+			}
+			use(b)
 		}
-		if needsEnds {
-			e.g.Ends(b.first, b.low, b.high)
-		}
-		for i := range p.program {
-			e.compute(b, i, &p.program[i])
-		}
-		use(b)
 	})
 }
 
@@ -201,8 +206,11 @@ func (e *execution) compute(b *block, place int, in *instruction) {
 	case ofPart:
 		c.Gather(b.whole[place], b.parts)
 	case degrees:
+		starts := e.g.Start[b.first:][:size+1]
 		for i := range size {
-			c.Row(i)[0] = uint64(e.g.Degree(uint32(b.first + i)))
+			c.Words[i*c.Limbs] = uint64(starts[i+1] - starts[i])
 		}
+	case around:
+		c.GatherSums(b.whole[place], e.g.Head, e.g.Start[b.first:][:size+1])
 	}
 }

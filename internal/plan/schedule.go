@@ -2,12 +2,39 @@ package plan
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
 )
 
-// A Plan is the steps that compute some columns of one level. It is safe for concurrent use.
+// A Plan computes some columns of one level. It is safe for concurrent use.
 type Plan struct {
+	// timetables has one for each odd girth that a graph is tested for, made at its first use.
+	timetables map[oddGirth]func() *timetable
+	// odd says that the odd girth matters.
+	odd bool
+}
+
+func schedule(outputs []*Node) *Plan {
+	p := &Plan{timetables: map[oddGirth]func() *timetable{}}
+	p.odd = slices.ContainsFunc(below(outputs...), func(n *Node) bool { return n.op == swept && oddGirthOf(n.call.kind.Core) != bipartite })
+	for _, least := range []oddGirth{withTriangles, triangleFree, bipartite} {
+		p.timetables[least] = sync.OnceValue(func() *timetable { return newTimetable(simplified(outputs, least)) })
+	}
+	return p
+}
+
+func (p *Plan) timetableFor(job *parallel.Job, g *ranked.Graph) *timetable {
+	if !p.odd {
+		return p.timetables[withTriangles]()
+	}
+	return p.timetables[leastOddGirth(job, g)]()
+}
+
+// A timetable is the steps that store columns, and the pass that makes the outputs of them.
+type timetable struct {
 	steps   []step
 	outputs pass
 }
@@ -38,7 +65,7 @@ type instruction struct {
 }
 
 // storedInputs reports whether n reads its inputs out of order, so that they must be whole.
-func (n *Node) storedInputs() bool { return n.op >= atLow && n.op <= swept }
+func (n *Node) storedInputs() bool { return n.op >= atLow && n.op <= around }
 
 // passLevel returns the level of the pass that stores n.
 func (n *Node) passLevel() tally.Level {
@@ -54,9 +81,9 @@ type scheduler struct {
 	stored    map[*Node]bool
 }
 
-// schedule orders the work for some outputs. Sweeps wait until no pass can run, so that as
+// newTimetable orders the work for some outputs. Sweeps wait until no pass can run, so that as
 // many of them as possible are ready, and share their loops.
-func schedule(outputs []*Node) *Plan {
+func newTimetable(outputs []*Node) *timetable {
 	s := scheduler{mustStore: map[*Node]bool{}, stored: map[*Node]bool{}}
 	order := below(outputs...)
 	for _, n := range order {
@@ -66,13 +93,13 @@ func schedule(outputs []*Node) *Plan {
 		}
 	}
 	s.pending = slices.DeleteFunc(order, func(n *Node) bool { return !s.mustStore[n] })
-	plan := new(Plan)
+	t := new(timetable)
 	for len(s.pending) > 0 {
-		plan.steps = append(plan.steps, s.nextStep())
+		t.steps = append(t.steps, s.nextStep())
 	}
-	plan.outputs = s.newPass(outputs[0].level, outputs, func(n *Node) []*Node { return []*Node{n} })
-	plan.markSpent()
-	return plan
+	t.outputs = s.newPass(outputs[0].level, outputs, func(n *Node) []*Node { return []*Node{n} })
+	t.markSpent()
+	return t
 }
 
 // ready reports whether all that n needs is stored.
@@ -156,13 +183,13 @@ func (p *pass) reads() (nodes []*Node) {
 	return nodes
 }
 
-func (p *Plan) markSpent() {
+func (t *timetable) markSpent() {
 	needed := map[*Node]bool{}
-	for _, n := range p.outputs.reads() {
+	for _, n := range t.outputs.reads() {
 		needed[n] = true
 	}
-	for i := range slices.Backward(p.steps) {
-		s := &p.steps[i]
+	for i := range slices.Backward(t.steps) {
+		s := &t.steps[i]
 		reads := s.reads()
 		for _, n := range s.swept {
 			reads = append(reads, n.inputs...)

@@ -18,6 +18,8 @@ type Edges struct {
 	Mates func() []uint32
 	// OfArcs returns the edge of each arc.
 	OfArcs func() []uint32
+
+	parts func() []uint32 // of each vertex
 }
 
 // NumberEdges numbers the edges of g.
@@ -32,7 +34,20 @@ func NumberEdges(g *Graph) *Edges {
 	e.OfArcs = sync.OnceValue(func() []uint32 {
 		return e.byArc(func(table []uint32, edge, up, down uint32) { table[up], table[down] = edge, edge })
 	})
+	e.parts = sync.OnceValue(func() []uint32 {
+		parts := make([]uint32, g.Vertices())
+		Owners(g.PartStart, 0, parts)
+		return parts
+	})
 	return e
+}
+
+// PartOf is [Graph.Part] in constant time.
+func (e *Edges) PartOf(v uint32) uint32 {
+	if e.Parts() == 1 {
+		return 0
+	}
+	return e.parts()[v]
 }
 
 func (e *Edges) byArc(set func(table []uint32, edge, up, down uint32)) []uint32 {
@@ -77,8 +92,9 @@ func (g *Graph) Seek(arc, from, to uint32) uint32 {
 // Ends writes the lower and the higher ends of the edges from first on, until low is full.
 func (e *Edges) Ends(first int, low, high []uint32) {
 	Owners(e.First, first, low)
+	head, split, firstOf, high := e.Head, e.Split, e.First, high[:len(low)]
 	for i, v := range low {
-		high[i] = e.Head[uint32(first+i)+e.Offset(v)]
+		high[i] = head[uint32(first+i)+split[v]-firstOf[v]]
 	}
 }
 

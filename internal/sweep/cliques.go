@@ -20,7 +20,7 @@ func cliqueKinds(largest int) []*Kind {
 				orderings *= int64(free + 1)
 			}
 			kinds = append(kinds, &Kind{
-				Family: family, Core: complete(size), Roots: roots, Scale: orderings, Output: tally.Level(roots), Cost: cost,
+				Family: family, Core: complete(size), Roots: roots, Scale: orderings, Cost: cost,
 			})
 		}
 	}
@@ -56,7 +56,7 @@ type cliqueWorker struct {
 
 func runLocalCliques(job *parallel.Job, g *ranked.Attributed, r *Request) {
 	size, limbs := r.Kind.Core.NumVertices(), r.Limbs
-	o := open(job, r, r.Kind.Output.Rows(g.Edges), false)
+	o := open(job, r, r.Kind.Level().Rows(g.Edges), false)
 	eachRoot(job, g, "cliques", func(worker int) *cliqueWorker {
 		within := clique.NewWithin(job, g.Graph, size-r.Kind.Roots-1, limbs)
 		return &cliqueWorker{sink: sinksOf([]output{o}, worker)[0], g: g.Edges, size: size, within: within, near: wide.Make(limbs, g.MaxHigher)}

@@ -13,7 +13,7 @@ import (
 // The kinds in this file are made to order, for any pattern, with its labels and direction.
 
 func madeToOrder(family *Family, p pattern.Pattern, roots int) *Kind {
-	return &Kind{Family: family, Core: p, Roots: roots, Scale: 1, Output: tally.Level(roots), Cost: 1}
+	return &Kind{Family: family, Core: p, Roots: roots, Scale: 1, Cost: 1}
 }
 
 var fitFamily = &Family{Name: "labels and direction", Whole: true, run: runFits}

@@ -162,9 +162,9 @@ func (c *pairCredits) creditTriple(members [3]uint32, ends []uint32) {
 	pairs := partners * (partners + 1) / 2
 	sums := sumRoles(c.set.degrees)
 
-	var share, ofEnd endGains
-	share.add(&sums, false, pairs)
-	c.creditEnd(atShare, members[0], &share)
+	var total, ofEnd endGains
+	total.add(&sums, false, pairs)
+	c.creditEnd(inTotal, c.g.PartOf(members[0]), &total)
 	ofEnd.add(&sums, false, partners)
 	for i := 0; i < len(ends) && len(c.sinks[atEnd]) > 0; i++ {
 		c.creditEnd(atEnd, ends[i], &ofEnd)

@@ -130,7 +130,7 @@ func (c *pairCredits) begin(root uint32) {
 
 func (c *pairCredits) finish() {
 	if c.ofRoot != (endGains{}) {
-		c.creditEnd(atShare, c.root, &c.ofRoot)
+		c.creditEnd(inTotal, c.g.PartOf(c.root), &c.ofRoot)
 		c.creditEnd(atEnd, c.root, &c.ofRoot)
 	}
 	for i := range c.ofMembers {
@@ -187,11 +187,11 @@ func (c *pairCredits) creditMembers(local *neighborhood, members []uint32, end u
 }
 
 // creditEnd skips zeros, which in a sparse graph are most gains, and would each miss the cache.
-func (c *pairCredits) creditEnd(place int, end uint32, gains *endGains) {
+func (c *pairCredits) creditEnd(place int, row uint32, gains *endGains) {
 	for i := range c.sinks[place] {
 		s := &c.sinks[place][i]
 		if gain := gains.of(s.role % roles); gain != (wide.Double{}) {
-			s.up.AddDouble(end, gain)
+			s.up.AddDouble(row, gain)
 		}
 	}
 }

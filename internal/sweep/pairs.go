@@ -4,7 +4,6 @@ import (
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
-	"github.com/leman-graph/leman/internal/tally"
 	"github.com/leman-graph/leman/pattern"
 )
 
@@ -16,7 +15,7 @@ import (
 // The places of a root. A spoke is an arc from an end to a member, and the inner edge joins
 // two members.
 const (
-	atShare = iota
+	inTotal = iota
 	atEnd
 	atMember
 	atSpoke
@@ -42,34 +41,33 @@ func pairKinds() []*Kind {
 		member int
 		places []int
 	}{
-		plain:        {bare, a, []int{atShare, atEnd, atMember, atSpoke}},
-		linked:       {withEdge, a, []int{atShare, atEnd, atMember, atSpoke, atInner}},
+		plain:        {bare, a, []int{inTotal, atEnd, atMember, atSpoke}},
+		linked:       {withEdge, a, []int{inTotal, atEnd, atMember, atSpoke, atInner}},
 		lone:         {withEdge, c, []int{atMember, atSpoke}},
-		center:       {withPath, a, []int{atShare, atEnd, atMember, atSpoke}},
+		center:       {withPath, a, []int{inTotal, atEnd, atMember, atSpoke}},
 		tip:          {withPath, b, []int{atSpoke}},
 		joinedLinked: {withEdge.WithEdge(end, otherEnd), a, []int{atMember, atSpoke, atInner}},
-		joinedCenter: {withPath.WithEdge(end, otherEnd), a, []int{atShare, atEnd, atPair}},
+		joinedCenter: {withPath.WithEdge(end, otherEnd), a, []int{inTotal, atEnd, atPair}},
 		joinedTip:    {withPath.WithEdge(end, otherEnd), b, []int{atMember, atSpoke}},
 	} {
 		for _, place := range r.places {
 			at := [places]struct {
-				roots  []int
-				output tally.Level
-				scale  int64 // 2 where the sweep takes the two ends in one order only
-				limbs  int
-				cost   float64
+				roots []int
+				scale int64 // 2 where the sweep takes the two ends in one order only
+				limbs int
+				cost  float64
 			}{
-				atShare:  {nil, tally.Vertex, 2, 2, 25},
-				atEnd:    {[]int{end}, tally.Vertex, 1, 2, 40},
-				atMember: {[]int{r.member}, tally.Vertex, 2, 1, 40},
-				atSpoke:  {[]int{end, r.member}, tally.Edge, 1, 1, 300},
-				atInner:  {[]int{a, b}, tally.Edge, 2, 1, 300},
-				atPair:   {[]int{end, otherEnd}, tally.Edge, 1, 1, 100},
+				inTotal:  {nil, 2, 2, 25},
+				atEnd:    {[]int{end}, 1, 2, 40},
+				atMember: {[]int{r.member}, 2, 1, 40},
+				atSpoke:  {[]int{end, r.member}, 1, 1, 300},
+				atInner:  {[]int{a, b}, 2, 1, 300},
+				atPair:   {[]int{end, otherEnd}, 1, 1, 100},
 			}[place]
 			rooted, _ := r.core.Canonical(at.roots...)
 			kinds = append(kinds, &Kind{
 				Family: family, Core: rooted, Roots: len(at.roots), Injective: true,
-				Scale: at.scale, Output: at.output, Limbs: at.limbs, Cost: at.cost, role: place*roles + role,
+				Scale: at.scale, Limbs: at.limbs, Cost: at.cost, role: place*roles + role,
 			})
 		}
 	}
@@ -94,7 +92,7 @@ type pairWorker struct {
 func runPairs(job *parallel.Job, g *ranked.Attributed, requests []*Request, t tuning) {
 	var outputs []output
 	for _, r := range requests {
-		outputs = append(outputs, open(job, r, r.Kind.Output.Rows(g.Edges), r.Kind.role/roles == atSpoke))
+		outputs = append(outputs, open(job, r, r.Kind.Level().Rows(g.Edges), r.Kind.role/roles == atSpoke))
 	}
 	hubs := chooseHubs(g.Graph, t.hubDegree)
 	signatures := hubs.signatures()

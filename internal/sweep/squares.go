@@ -14,7 +14,8 @@ import (
 // Gains go to arcs, which a wedge walk meets in order, and are moved to edges at the end.
 
 const (
-	squareShares = iota
+	squareTotal = iota
+	squaresByVertex
 	squaresByEdge
 	weightedSquares
 	weightedCorners
@@ -23,10 +24,11 @@ const (
 func squareKinds() []*Kind {
 	family := &Family{Name: "4-cycles", run: runSquares}
 	kinds := []*Kind{
-		{role: squareShares, Scale: 8, Output: tally.Vertex, Cost: 15},
-		{role: squaresByEdge, Roots: 2, Output: tally.Edge, Scale: 1, Cost: 30},
-		{role: weightedSquares, Roots: 2, Slots: [][]int{{1, 2}, {2, 3}, {3, 0}}, Scale: 1, Output: tally.Edge, Cost: 100},
-		{role: weightedCorners, Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Output: tally.Vertex, Cost: 50},
+		{role: squareTotal, Scale: 8, Cost: 15},
+		{role: squaresByVertex, Roots: 1, Scale: 1, Cost: 25},
+		{role: squaresByEdge, Roots: 2, Scale: 1, Cost: 30},
+		{role: weightedSquares, Roots: 2, Slots: [][]int{{1, 2}, {2, 3}, {3, 0}}, Scale: 1, Cost: 100},
+		{role: weightedCorners, Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Cost: 50},
 	}
 	for _, kind := range kinds {
 		kind.Family, kind.Core, kind.Injective, kind.Limbs = family, cycle(4), true, 1
@@ -38,8 +40,8 @@ func runSquares(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ 
 	var plain []output
 	for _, r := range requests {
 		switch r.Kind.role {
-		case squareShares:
-			plain = append(plain, open(job, r, g.Vertices(), false))
+		case squareTotal, squaresByVertex:
+			plain = append(plain, open(job, r, r.Kind.Level().Rows(g.Edges), false))
 		case squaresByEdge:
 			plain = append(plain, open(job, r, len(g.Head), false))
 		case weightedSquares:
@@ -82,10 +84,14 @@ func (w *squareWorker) visit(top uint32) {
 	for _, middle := range middles {
 		squares += countWedges(w.wedges, w.g.Neighbors(middle), top, w.base)
 	}
-	for _, s := range w.sinks {
-		if s.role == squareShares {
-			s.up.Add(top, squares)
-		} else if squares > 0 {
+	for i := 0; i < len(w.sinks) && squares > 0; i++ {
+		switch s := &w.sinks[i]; s.role {
+		case squareTotal:
+			s.up.Add(w.g.PartOf(top), squares)
+		case squaresByVertex:
+			s.up.Add(top, 2*squares)
+			w.creditVertices(s.up, top)
+		case squaresByEdge:
 			w.creditArcs(s.up, top)
 		}
 	}
@@ -104,6 +110,22 @@ func countWedges(wedges, heads []uint32, top, base uint32) (pairs uint64) {
 		wedges[far] = seen + 1
 	}
 	return pairs
+}
+
+func (w *squareWorker) creditVertices(to tally.Adder, top uint32) {
+	g, wedges, alone := w.g, w.wedges, w.base+1
+	for _, middle := range g.Lower(top) {
+		sum := uint64(0)
+		for _, far := range g.Neighbors(middle) {
+			if far == top {
+				break
+			}
+			others := uint64(wedges[far] - alone)
+			sum += others
+			to.Add(far, others)
+		}
+		to.Add(middle, 2*sum)
+	}
 }
 
 func (w *squareWorker) creditArcs(to tally.Adder, top uint32) {

@@ -26,9 +26,6 @@ type Kind struct {
 	// Injective says that only one-to-one maps are counted.
 	Injective bool
 	Scale     int64
-	// Output is the level of the table. With no roots it may be Vertex: the rows are then
-	// shares of the count, and mean nothing until they are summed.
-	Output tally.Level
 	// Limbs is the width of the table, or 0 if it is as wide as each request asks.
 	Limbs int
 	// Cost ranks the kinds, in rough multiples of one pass over the edges.
@@ -37,6 +34,9 @@ type Kind struct {
 	role  int   // tells the kinds of a family apart
 	roots []int // of a search, in the numbering of its family's pattern
 }
+
+// Level returns the level of the kind's table.
+func (k *Kind) Level() tally.Level { return tally.Level(k.Roots) }
 
 // A Family is one sweep.
 type Family struct {

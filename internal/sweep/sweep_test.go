@@ -82,12 +82,7 @@ func (f fixture) expected(r *Request) tally.Table {
 func scaled(kind *Kind, c wide.Column) []uint64 {
 	result := wide.Make(1, c.Rows())
 	result.AddScaled(c, kind.Scale)
-	if kind.Roots > 0 {
-		return result.Words
-	}
-	total := wide.Make(1, 1)
-	total.Scatter(result, make([]uint32, c.Rows()))
-	return total.Words
+	return result.Words
 }
 
 var tunings = []tuning{

@@ -17,11 +17,11 @@ import (
 // The roles are in the order in which one root serves them: the first need only the links,
 // the next the upper triangle of the bit matrix, and the rest all of it.
 const (
-	triangleShares = iota
+	triangleTotal = iota
 	trianglesByEdge
 	oppositeWeights
 	weightedTriangles
-	k4Shares
+	k4Total
 	k4ByEdge
 	weightedK4
 	upperRoles
@@ -30,13 +30,13 @@ const (
 func upperKinds() []*Kind {
 	family := &Family{Name: "triangles and small cliques", run: runUpper}
 	kinds := []*Kind{
-		{role: triangleShares, Core: complete(3), Scale: 6, Output: tally.Vertex, Cost: 8},
-		{role: trianglesByEdge, Core: complete(3), Roots: 2, Scale: 1, Output: tally.Edge, Cost: 10},
-		{role: oppositeWeights, Core: complete(3), Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Output: tally.Vertex, Cost: 14},
-		{role: weightedTriangles, Core: complete(3), Roots: 2, Slots: [][]int{{0, 2}, {1, 2}}, Scale: 1, Output: tally.Edge, Cost: 20},
-		{role: k4Shares, Core: complete(4), Scale: 24, Output: tally.Vertex, Cost: 12},
-		{role: k4ByEdge, Core: complete(4), Roots: 2, Scale: 1, Output: tally.Edge, Cost: 20},
-		{role: weightedK4, Core: complete(4), Roots: 2, Slots: [][]int{{2}}, Scale: 1, Output: tally.Edge, Cost: 120},
+		{role: triangleTotal, Core: complete(3), Scale: 6, Cost: 8},
+		{role: trianglesByEdge, Core: complete(3), Roots: 2, Scale: 1, Cost: 10},
+		{role: oppositeWeights, Core: complete(3), Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Cost: 14},
+		{role: weightedTriangles, Core: complete(3), Roots: 2, Slots: [][]int{{0, 2}, {1, 2}}, Scale: 1, Cost: 20},
+		{role: k4Total, Core: complete(4), Scale: 24, Cost: 12},
+		{role: k4ByEdge, Core: complete(4), Roots: 2, Scale: 1, Cost: 20},
+		{role: weightedK4, Core: complete(4), Roots: 2, Slots: [][]int{{2}}, Scale: 1, Cost: 120},
 	}
 	for _, kind := range kinds {
 		kind.Family, kind.Limbs = family, 1
@@ -62,7 +62,7 @@ func runUpper(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tu
 	for role := range upperRoles {
 		for _, r := range requests {
 			if r.Kind.role == role {
-				outputs = append(outputs, open(job, r, r.Kind.Output.Rows(g.Edges), role == weightedTriangles))
+				outputs = append(outputs, open(job, r, r.Kind.Level().Rows(g.Edges), role == weightedTriangles))
 			}
 		}
 	}
@@ -85,7 +85,7 @@ func (w *upperWorker) visit(root uint32) {
 	filled, mirrored := false, false
 	for _, s := range w.sinks {
 		role := s.role
-		if role >= k4Shares && !filled {
+		if role >= k4Total && !filled {
 			if len(w.Links) < 3 {
 				return
 			}
@@ -101,21 +101,21 @@ func (w *upperWorker) visit(root uint32) {
 }
 
 func (w *upperWorker) serve(s sink) {
-	if s.Kind.Output == tally.Edge {
+	if s.Kind.Level() == tally.Edge {
 		w.spokes = pages.Zeroed(w.spokes, len(w.Members))
 		defer w.addSpokes(s.up, w.spokes)
 	}
 	switch s.role {
-	case triangleShares:
-		s.up.Add(w.root, uint64(len(w.Links)))
+	case triangleTotal:
+		s.up.Add(w.g.PartOf(w.root), uint64(len(w.Links)))
 	case trianglesByEdge:
 		w.triangles(s.up)
 	case oppositeWeights:
 		w.oppositeWeights(s)
 	case weightedTriangles:
 		w.weightedTriangles(s)
-	case k4Shares:
-		s.up.Add(w.root, w.localTriangles())
+	case k4Total:
+		s.up.Add(w.g.PartOf(w.root), w.localTriangles())
 	case k4ByEdge:
 		w.fourCliques(s.up)
 	case weightedK4:

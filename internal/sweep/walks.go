@@ -6,7 +6,6 @@ import (
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
-	"github.com/leman-graph/leman/internal/tally"
 	"github.com/leman-graph/leman/internal/wide"
 )
 
@@ -26,9 +25,9 @@ func walkKinds(largest int) []*Kind {
 	for length := 5; length <= min(largest, longestWalk); length++ {
 		cost := float64(100 * (length - 4))
 		kinds = append(kinds,
-			&Kind{Family: family, Core: cycle(length), Scale: 1, Output: tally.Vertex, Limbs: 2, Cost: cost},
-			&Kind{Family: family, Core: cycle(length), Roots: 1, Scale: 1, Output: tally.Vertex, Limbs: 1, Cost: 2 * cost},
-			&Kind{Family: family, Core: cycle(length), Roots: 2, Scale: 1, Output: tally.Edge, Limbs: 1, Cost: 4 * cost})
+			&Kind{Family: family, Core: cycle(length), Scale: 1, Limbs: 2, Cost: cost},
+			&Kind{Family: family, Core: cycle(length), Roots: 1, Scale: 1, Limbs: 1, Cost: 2 * cost},
+			&Kind{Family: family, Core: cycle(length), Roots: 2, Scale: 1, Limbs: 1, Cost: 4 * cost})
 	}
 	return kinds
 }
@@ -55,7 +54,7 @@ type walkWorker struct {
 
 func runWalks(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
 	for _, r := range requests {
-		o := open(job, r, r.Kind.Output.Rows(g.Edges), false)
+		o := open(job, r, r.Kind.Level().Rows(g.Edges), false)
 		eachRoot(job, g, "cycles", func(worker int) *walkWorker {
 			return newWalkWorker(g.Edges, sinksOf([]output{o}, worker)[0])
 		}, (*walkWorker).visit)
@@ -93,11 +92,11 @@ func (w *walkWorker) visit(top uint32) {
 	switch w.sink.Kind.Roots {
 	case 0:
 		// A closed walk starts within one of its excursions, at any of its steps.
-		var share wide.Double
+		var total wide.Double
 		for j := 2; j <= w.length; j++ {
-			share = share.Plus(w.excursions[j].Times(w.loops[w.length-j]).Times(wide.Signed(int64(j))))
+			total = total.Plus(w.excursions[j].Times(w.loops[w.length-j]).Times(wide.Signed(int64(j))))
 		}
-		w.sink.up.AddDouble(top, share)
+		w.sink.up.AddDouble(w.g.PartOf(top), total)
 	case 1:
 		w.creditVertices()
 	case 2:

@@ -164,6 +164,32 @@ func (c Column) Gather(x Column, index []uint32) {
 	}
 }
 
+// GatherSums sets row i of c to the sum of the rows of x that index[starts[i]:starts[i+1]] lists.
+func (c Column) GatherSums(x Column, index, starts []uint32) {
+	for i, end := range starts[1:] {
+		listed := index[starts[i]:end]
+		switch {
+		case c.narrow(x):
+			sum := uint64(0)
+			for _, at := range listed {
+				sum += x.Words[at]
+			}
+			c.Words[i] = sum
+		case c.Limbs <= 2:
+			var sum Double
+			for _, at := range listed {
+				sum = sum.Plus(x.double(int(at)))
+			}
+			c.setDouble(i, sum)
+		default:
+			clear(c.Row(i))
+			for _, at := range listed {
+				c.Row(i).Add(x.Row(int(at)))
+			}
+		}
+	}
+}
+
 // Scatter adds row i of x to row index[i] of c.
 func (c Column) Scatter(x Column, index []uint32) {
 	if c.narrow(x) {
