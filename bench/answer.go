@@ -17,6 +17,8 @@ type answer struct {
 	rounded bool
 	// cells is a digest of a whole table, such as that of the induced orbit counts.
 	cells string
+	// bytes is the size of that table, where it is the standard output.
+	bytes int
 	// accuracy is a classifier's, in percent.
 	accuracy float64
 	// unchecked is set for a peer that is timed although its values are known to differ.

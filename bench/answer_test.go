@@ -85,7 +85,7 @@ func TestScopeQuery(t *testing.T) {
 }
 
 func TestBrokenOutputIsAnError(t *testing.T) {
-	jobs, _ := chosenWork(nil)
+	jobs, _ := flatWork(nil)
 	for _, j := range jobs {
 		for _, p := range append([]program{j.leman}, j.peers...) {
 			for _, text := range []string{"", "count\tedges\tnon_induced\nmany\t0-9\t1\n"} {
@@ -142,4 +142,11 @@ func TestDifference(t *testing.T) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
+}
+
+func flatWork(ids []string) (jobs []job, studies []study) {
+	for _, g := range chosenWork(ids) {
+		jobs, studies = append(jobs, g.jobs...), append(studies, g.studies...)
+	}
+	return jobs, studies
 }

@@ -31,19 +31,19 @@ func findingJobs() []job {
 
 var findingStudies = []study{
 	{
-		id: "directed-scale", title: "Directed census of larger graphs", twoThreads: true,
+		id: "directed-scale", title: "Directed census of larger graphs", threads: true,
 		commands: []string{"census --directed"}, inputs: []string{"hubs-arcs", "core-arcs", "arcs-1M"},
 	},
 	{
-		id: "samples", title: "Samples of larger graphs", twoThreads: true,
+		id: "samples", title: "Samples of larger graphs", threads: true,
 		commands: []string{"motifs --directed --samples 4"}, inputs: []string{"arcs-1M"},
 	},
 	{
-		id: "many-samples", title: "Many samples", twoThreads: true,
+		id: "many-samples", title: "Many samples", threads: true,
 		commands: []string{"motifs --directed --samples 100", "motifs --samples 100"}, inputs: []string{"email-arcs"},
 	},
 	{
-		id: "distances", title: "Distances of 5,000 graphs", twoThreads: true,
+		id: "distances", title: "Distances of 5,000 graphs", threads: true,
 		commands: []string{"distance --matrix -o d.npy"}, inputs: []string{"counting5000"},
 	},
 }

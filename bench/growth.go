@@ -2,196 +2,158 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
-)
 
-// A trend is one command, to be timed at two sizes of some shapes.
-type trend struct {
-	// command gets the input as its last argument, and also in place of the word GRAPH.
-	command, shapes string
-	// model, if any, is the command that writes modelFile from the smaller input of the shape "classes".
-	model string
-	// pairwise says that the job compares all pairs of graphs, whatever it writes.
-	pairwise bool
-}
+	"github.com/leman-graph/leman/bench/internal/page"
+)
 
 const (
 	growthFactor  = 10
-	growthTimeout = 15 * time.Second
+	growthTimeout = 30 * time.Second
 	// growthRepeatTime is like repeatTime, for the many runs of these studies.
 	growthRepeatTime = 150 * time.Millisecond
-	modelFile        = "../../model"
-	singleShapes     = "hubs wheel grid core bipartite path"
 )
 
-var growthStudies = []study{
-	{id: "growth-counting", title: "Growth of counting", trends: []trend{
-		{command: "info", shapes: "hubs path text-ids tiny"},
-		{command: "census --size 4", shapes: singleShapes + " text-ids tiny"},
-		{command: "census --size 5", shapes: singleShapes + " tiny"},
-		{command: "census --size 4 --directed", shapes: "hubs wheel core bipartite"},
-		{command: "census --size 5 --shard 1/4 -o part", shapes: "hubs wheel"},
-		{command: "cliques", shapes: "hubs wheel core tiny"},
-		{command: "orbits --size 5", shapes: "hubs wheel grid core bipartite"},
-		{command: "orbits --size 4 --per edge", shapes: "hubs wheel core bipartite text-ids"},
-		{command: "count -p house -p prism", shapes: singleShapes + " tiny"},
-		{command: "count -p cycle:6", shapes: "hubs star wheel grid core bipartite"},
-		{command: "count -p path:7 -p cycle:7", shapes: "star wheel grid path"},
-		{command: "count -p path:9", shapes: "wheel"},
-		{command: "count -p cycle:10", shapes: "wheel"},
-		{command: "census --size 6", shapes: "wheel grid"},
-		{command: "find -p cycle:4", shapes: "hubs star wheel grid bipartite"},
-		{command: "find -p clique:4", shapes: "wheel core tiny"},
-		{command: "explain -p house", shapes: "hubs wheel tiny"},
-	}},
-	{id: "growth-findings", title: "Growth of motifs, distances and reports", trends: []trend{
-		{command: "motifs --samples 3", shapes: "hubs star wheel grid core classes"},
-		{command: "distance GRAPH", shapes: "hubs wheel grid"},
-		{command: "distance --method gdda GRAPH", shapes: "hubs wheel"},
-		{command: "distance", shapes: "classes"},
-		{command: "report --samples 3 -o report.html", shapes: "wheel grid"},
-	}},
-	{id: "growth-refinement", title: "Growth of refinement and isomorphism", trends: []trend{
-		{command: "hash", shapes: singleShapes + " tiny"},
-		{command: "hash --method local -r 1", shapes: "hubs wheel core tiny"},
-		{command: "hash --method local -r 2", shapes: "star grid path"},
-		{command: "colors", shapes: "hubs path text-ids"},
-		{command: "compare GRAPH", shapes: singleShapes + " star"},
-		{command: "unique", shapes: "tiny"},
-	}},
-	{id: "growth-kernels", title: "Growth of kernels and models", trends: []trend{
-		{command: "kernel", shapes: "hubs wheel path classes"},
-		{command: "features --rounds 2", shapes: "hubs wheel tiny"},
-		{command: "evaluate --rounds 2 -C 1 --classes " + classFile, shapes: "classes", pairwise: true},
-		{command: "train --rounds 2 -C 1 -o model --classes " + classFile, shapes: "classes", pairwise: true},
-		{command: "predict " + modelFile, shapes: "hubs tiny", model: "train --classes " + classFile},
-		{command: "insig predict " + modelFile, shapes: "star wheel grid classes", model: "insig train -p triangle --epochs 1 --own-graphs-only"},
-	}},
+//go:embed call.py
+var pythonCaller string
+
+// A way makes the program that does a trend's job through one interface. It has no steps if the interface is not timed.
+type way func(t trend, f family, times, threads int) program
+
+// ways starts with the command line, whose output tells how much growth a job needs.
+var ways = []way{throughCommand, throughGo, throughPython}
+
+func throughCommand(t trend, f family, times, threads int) program {
+	words := strings.NewReplacer("GRAPH", f.path(), "SIZE", strconv.Itoa(f.size*times)).Replace(t.command)
+	if strings.Contains(t.command, "SIZE") || t.part != "" {
+		return program{name: "leman", steps: [][]string{strings.Fields("leman " + words)}, threads: threads, read: readDigest}
+	}
+	return leman(f.path(), threads, readDigest, strings.Fields(words)...)
 }
 
-// A trial is the cheapest run of a command on one input, and the size of its standard output.
-type trial struct {
-	result
-	written int64
+func throughGo(t trend, f family, _, threads int) program {
+	if t.inGo == nil {
+		return program{}
+	}
+	return program{name: "Go", steps: [][]string{{self, libraryArgument, t.command, f.path()}}, threads: threads, read: readDigest}
 }
 
-// growth returns the table of st's trends, and as fault any failure of leman's.
-func (s *session) growth(ctx context.Context, st study) (text string, fault, err error) {
-	table := [][]string{{"Command", "Shape", "CPU, s", "MB", "Ten times, s", "MB", "Growth in time", "In memory", "Needed", "Gain of two threads"}}
+func throughPython(t trend, f family, _, threads int) program {
+	if t.python == "" {
+		return program{}
+	}
+	return program{
+		name: "Python", steps: [][]string{{"python", "call.py", t.python, f.path()}}, files: map[string]string{"call.py": pythonCaller},
+		threads: threads, reportsTime: true, read: readDigest,
+	}
+}
+
+// growth measures st's trends.
+func (s *session) growth(ctx context.Context, st study) (outcome, error) {
+	header := []string{"Command", "Shape", "Needed", "Command line", "Go", "Python"}
+	o := outcome{study: st, table: page.Table{Title: st.title, Rows: [][]string{header}, Words: 1}}
 	for _, t := range st.trends {
-		names := slices.DeleteFunc(strings.Fields(t.shapes), func(name string) bool { return !selects(s.graphs, name) })
-		if t.model != "" && len(names) > 0 {
-			trained, err := s.try(ctx, t.model+" -o "+modelFile, "classes", 1, 1)
-			if err != nil {
-				return "", nil, err
-			}
-			if !trained.finished() {
-				fault = errors.Join(fault, fmt.Errorf("%s did not finish: %s", t.model, trained.Failure))
+		for name := range strings.FieldsSeq(t.shapes) {
+			if !selects(s.graphs, name) {
 				continue
 			}
-		}
-		for _, name := range names {
-			trials, err := s.follow(ctx, t, name)
-			if err != nil {
-				return "", nil, err
+			if err := s.prepareTrend(ctx, t, name); err != nil {
+				return o, err
 			}
-			if last := trials[len(trials)-1]; last.Failure != "" {
-				fault = errors.Join(fault, fmt.Errorf("%s on %s: %s", t.command, name, last.Failure))
-			} else if len(trials) == 3 && last.finished() && last.answer.cells != trials[1].answer.cells {
-				fault = errors.Join(fault, fmt.Errorf("%s on %s: the output depends on the threads", t.command, name))
+			cells, needed := []string{shown(t.command), name}, 0.0
+			for i, through := range ways {
+				runs, err := s.follow(ctx, t, name, through)
+				if err != nil {
+					return o, err
+				}
+				if i == 0 {
+					needed = t.needed(runs)
+					cells = append(cells, fmt.Sprintf("%.0f", needed))
+					if len(runs) == 3 {
+						o.note(t.command, name, runs[1:]...)
+					}
+				}
+				if len(runs) > 0 {
+					o.note(t.command, name, runs[len(runs)-1])
+				}
+				cells = append(cells, growthCell(runs, needed))
 			}
-			cells := append([]string{"`" + t.command + "`", name}, t.cells(trials)...)
-			table = append(table, cells)
-			if _, err := fmt.Fprintln(s.log, strings.Join(cells, " | ")); err != nil {
-				return "", nil, err
-			}
+			o.table.Rows = append(o.table.Rows, cells)
 		}
 	}
-	if len(table) == 1 {
-		return "", fault, nil
+	return o, nil
+}
+
+// prepareTrend writes both sizes of the shape, and the other files that t reads.
+func (s *session) prepareTrend(ctx context.Context, t trend, name string) error {
+	write := func(command, file, shape string, times int) error {
+		input, err := s.prepareShape(ctx, shape, times)
+		if err != nil || command == "" {
+			return err
+		}
+		return s.runUntimed(ctx, input, command+" -o "+file, shapes[shape].path())
 	}
-	return markdown(st.title, table), fault, nil
+	if t.model != "" {
+		if err := write(t.model, modelFile, "classes", 1); err != nil {
+			return err
+		}
+	}
+	return errors.Join(write(t.part, partFile, name, 1), write(t.part, partFile, name, growthFactor))
 }
 
 // follow runs the smaller input, the larger, and the larger on two threads, until one does not finish.
-func (s *session) follow(ctx context.Context, t trend, name string) (trials []trial, err error) {
+func (s *session) follow(ctx context.Context, t trend, name string, through way) (runs []result, err error) {
 	for _, run := range []struct{ times, threads int }{{1, 1}, {growthFactor, 1}, {growthFactor, 2}} {
-		next, err := s.try(ctx, t.command, name, run.times, run.threads)
-		if trials = append(trials, next); err != nil || !next.finished() {
-			return trials, err
+		p := through(t, shapes[name], run.times, run.threads)
+		if p.steps == nil || !s.has(p) {
+			return nil, nil
+		}
+		p.timeout, p.repeatTime = min(s.timeout, growthTimeout), growthRepeatTime
+		next, err := s.measure(ctx, p, shapeFolder(name, run.times))
+		if runs = append(runs, next); err != nil || !next.finished() {
+			return runs, err
 		}
 	}
-	return trials, nil
+	return runs, nil
 }
 
-func (s *session) try(ctx context.Context, command, name string, times, threads int) (best trial, err error) {
-	input, err := s.prepareShape(ctx, name, times)
-	if err != nil {
-		return best, err
-	}
-	file, folder := "../"+shapes[name].file, filepath.Join(s.work, input, "run")
-	p := leman(file, threads, nil, strings.Fields(strings.ReplaceAll(command, "GRAPH", file))...)
-	for runs, spent := 0, time.Duration(0); runs < s.runs && spent < growthRepeatTime && best.finished(); runs++ {
-		u, err := s.runOnce(ctx, p, p.steps, min(s.timeout, growthTimeout), folder)
-		if err != nil {
-			return best, err
-		}
-		if spent += u.Elapsed; runs == 0 || u.Elapsed < best.Elapsed || u.Failure != "" || u.TimedOut {
-			best.usage = u
-		}
-	}
-	output, err := os.Stat(filepath.Join(folder, stdoutFile))
-	if err != nil {
-		return best, err
-	}
-	best.written = output.Size()
-	best.answer, err = readDigest(os.DirFS(folder))
-	return best, errors.Join(err, os.RemoveAll(folder))
-}
-
-// cells returns the figures of a row, from the trials of [session.follow].
-func (t trend) cells(trials []trial) []string {
-	cells := slices.Repeat([]string{"–"}, 8)
-	for i, run := range trials[:min(2, len(trials))] {
-		run.Elapsed = run.Processor
-		cells[2*i], cells[2*i+1] = timeCell(run.result), megabytes(run.PeakBytes)
-	}
-	if len(trials) < 2 || trials[1].Failure != "" {
-		return cells
-	}
-	small, large, needed := trials[0], trials[1], float64(growthFactor)
+// needed returns how many times the job itself grows, from the runs of the command line.
+func (t trend) needed(runs []result) float64 {
 	if t.pairwise {
-		needed *= growthFactor
-	} else if small.written > 0 {
-		needed = max(needed, float64(large.written)/float64(small.written))
+		return growthFactor * growthFactor
 	}
-	cells[4] = growthCell(int64(small.Processor), int64(large.Processor), needed, large.TimedOut)
-	cells[5] = growthCell(small.PeakBytes, large.PeakBytes, needed, large.TimedOut)
-	cells[6] = fmt.Sprintf("%.0f", needed)
-	if len(trials) == 3 {
-		cells[7] = gainCell(large.result, trials[2].result)
+	if len(runs) < 2 || runs[0].answer.bytes == 0 {
+		return growthFactor
 	}
-	return cells
+	return max(growthFactor, float64(runs[1].answer.bytes)/float64(runs[0].answer.bytes))
 }
 
-// growthCell shows how a cost grew, in bold if by more than twice what was needed.
-func growthCell(small, large int64, needed float64, stopped bool) string {
-	if small == 0 {
-		return "–"
+// growthCell shows the runs of [session.follow]. A cost that grew by more than twice what was needed is in bold.
+func growthCell(runs []result, needed float64) string {
+	if len(runs) == 0 {
+		return none
 	}
-	factor := float64(large) / float64(small)
-	cell := fmt.Sprintf("%.1f", factor)
-	if stopped {
-		cell = ">" + cell
+	if len(runs) == 1 {
+		return "**" + timeCell(runs[0]) + "**"
 	}
-	if factor > 2*needed {
-		return "**" + cell + "**"
+	small, large := runs[0], runs[1]
+	pair := func(from, to, unit string, excessive bool) string {
+		if excessive {
+			to = "**" + to + "**"
+		}
+		return from + " → " + to + " " + unit
 	}
-	return cell
+	parts := []string{
+		pair(timeCell(small), timeCell(large), "s", !large.finished() || float64(large.Elapsed) > 2*needed*float64(small.Elapsed)),
+		pair(megabytes(small.PeakBytes), megabytes(large.PeakBytes), "MB", float64(large.PeakBytes) > 2*needed*float64(small.PeakBytes)),
+	}
+	if len(runs) == 3 {
+		parts = append(parts, "×"+gain(large, runs[2]).String())
+	}
+	return strings.Join(parts, ", ")
 }

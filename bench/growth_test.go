@@ -4,19 +4,17 @@ package main
 
 import (
 	"io"
-	"slices"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/leman-graph/leman/generate"
+	"github.com/leman-graph/leman/graph"
 )
 
 func TestGrowthRunsOnlyIfNamed(t *testing.T) {
-	grows := func(st study) bool { return st.trends != nil }
-	if _, usual := chosenWork(nil); slices.ContainsFunc(usual, grows) {
-		t.Error("growth runs by default")
-	}
-	if _, named := chosenWork([]string{growthGroup}); len(named) != len(growthStudies) {
-		t.Errorf("the group has %d studies", len(named))
+	studies := func(ids ...string) []study { return chosenWork(ids)[len(groups())-1].studies }
+	if usual, named := studies(), studies(growthGroup); len(usual) != 0 || len(named) != len(growthStudies) {
+		t.Errorf("%d studies of growth run by default, and %d if named", len(usual), len(named))
 	}
 	for _, st := range growthStudies {
 		for _, trend := range st.trends {
@@ -30,21 +28,44 @@ func TestGrowthRunsOnlyIfNamed(t *testing.T) {
 }
 
 func TestGrowthIsMarkedAboveTwiceTheNeed(t *testing.T) {
-	run := func(seconds time.Duration, written int64) trial {
-		return trial{result{usage: usage{Elapsed: seconds * time.Second, Processor: seconds * time.Second, PeakBytes: megabyte}}, written}
+	run := func(seconds float64, mb int64, written int) result {
+		r := took(seconds, mb, 0)
+		r.answer.bytes = written
+		return r
 	}
 	for _, c := range []struct {
 		trend
-		large trial
+		large result
 		want  string
 	}{
-		{trend{}, run(20, 1), "20.0 1.0 10"},
-		{trend{}, run(21, 1), "**21.0** 1.0 10"},
-		{trend{}, run(21, 50), "21.0 1.0 50"},
-		{trend{pairwise: true}, run(150, 1), "150.0 1.0 100"},
+		{trend{}, run(20, 21, 1), "1.00 → 20.00 s, 1 → **21** MB"},
+		{trend{}, run(21, 1, 1), "1.00 → **21.00** s, 1 → 1 MB"},
+		{trend{}, run(21, 1, 50), "1.00 → 21.00 s, 1 → 1 MB"},
+		{trend{pairwise: true}, run(150, 1, 1), "1.00 → 150.00 s, 1 → 1 MB"},
+		{trend{pairwise: true}, stopped, "1.00 → **>60** s, 1 → – MB"},
 	} {
-		if got := strings.Join(c.cells([]trial{run(1, 1), c.large})[4:7], " "); got != c.want {
+		runs := []result{run(1, 1, 1), c.large}
+		if got := growthCell(runs, c.needed(runs)); got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
+func TestEveryCallInGoRuns(t *testing.T) {
+	var graphs graph.Collection
+	for g, err := range generate.GNP(8, 0.5).Graphs(t.Context(), 1, 20) {
+		if graphs = append(graphs, g); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, st := range growthStudies {
+		for _, trend := range st.trends {
+			if trend.inGo == nil || trend.model != "" || strings.Contains(trend.command, "--directed") {
+				continue
+			}
+			if err := trend.inGo(t.Context(), graphs); err != nil {
+				t.Errorf("%s: %v", trend.command, err)
+			}
 		}
 	}
 }
@@ -53,8 +74,8 @@ func TestGrowthFindsOutputThatDependsOnThreads(t *testing.T) {
 	for script, fault := range map[string]bool{"echo same": false, "echo $GOMAXPROCS": true} {
 		folder := writeFolder(t, map[string]string{"leman": "#!/bin/sh\n" + script})
 		var out strings.Builder
-		args := []string{"-leman", folder + "/leman", "-jobs", "growth-refinement", "-graphs", "bipartite", "-runs", "1"}
-		if err := run(t.Context(), args, &out, io.Discard); (err != nil) != fault || !strings.Contains(out.String(), "| `hash` | bipartite |") {
+		args := []string{"-leman", folder + "/leman", "-jobs", "growth-refinement", "-graphs", "text-ids", "-runs", "1"}
+		if err := run(t.Context(), args, &out, io.Discard); (err != nil) != fault || !strings.Contains(out.String(), "| `colors` | text-ids |") {
 			t.Errorf("%s: got error %v and\n%s", script, err, &out)
 		}
 	}

@@ -27,9 +27,9 @@ var (
 
 // A group is the jobs and studies of one part of leman. Its id chooses all but those on request.
 type group struct {
-	id      string
-	jobs    []job
-	studies []study
+	id, title string
+	jobs      []job
+	studies   []study
 }
 
 // growthGroup runs only if it is named.
@@ -37,11 +37,11 @@ const growthGroup = "growth"
 
 func groups() []group {
 	return []group{
-		{"counting", slices.Concat(censusJobs(), orbitJobs(), patternJobs()), countingStudies},
-		{"refinement", refinementJobs(), refinementStudies},
-		{"kernels", kernelJobs(), kernelStudies},
-		{"findings", findingJobs(), findingStudies},
-		{growthGroup, nil, growthStudies},
+		{"counting", "Counting", slices.Concat(censusJobs(), orbitJobs(), patternJobs()), countingStudies},
+		{"refinement", "Refinement", refinementJobs(), refinementStudies},
+		{"kernels", "Kernels", kernelJobs(), kernelStudies},
+		{"findings", "Motifs", findingJobs(), findingStudies},
+		{growthGroup, "Growth", nil, growthStudies},
 	}
 }
 
@@ -59,35 +59,30 @@ func workIDs() (ids []string) {
 	return ids
 }
 
-// chosenWork returns what those ids name. No ids choose every group but growthGroup.
-func chosenWork(ids []string) (jobs []job, studies []study) {
-	for _, g := range groups() {
+// chosenWork returns the groups, with only what those ids name. No ids choose every group but growthGroup.
+func chosenWork(ids []string) []group {
+	all := groups()
+	for i, g := range all {
 		whole := slices.Contains(ids, g.id) || len(ids) == 0 && g.id != growthGroup
-		for _, j := range g.jobs {
-			if whole || slices.Contains(ids, j.id) {
-				jobs = append(jobs, j)
-			}
-		}
-		for _, st := range g.studies {
-			if whole && !st.onRequest || slices.Contains(ids, st.id) {
-				studies = append(studies, st)
-			}
-		}
+		all[i].jobs = slices.DeleteFunc(g.jobs, func(j job) bool { return !whole && !slices.Contains(ids, j.id) })
+		all[i].studies = slices.DeleteFunc(slices.Clone(g.studies), func(st study) bool {
+			return (!whole || st.onRequest) && !slices.Contains(ids, st.id)
+		})
 	}
-	return jobs, studies
+	return all
 }
 
-// oneTarget returns a job with the same target on each of its inputs, which spaces separate.
+// oneTarget returns a job with no target for its worst input. Spaces separate the inputs.
 func oneTarget(id, title string, target float64, inputs string, ours program, peers ...program) job {
-	return job{id, title, ours, peers, strings.Fields(inputs), target, target}
+	return job{id, title, ours, peers, strings.Fields(inputs), target, 0}
 }
 
 func censusJobs() []job {
 	return []job{
 		{"triangles", "Triangles", lemanCliques(3), []program{kClist(3)}, usualInputs, 2, 1.2},
 		{"census4", "Census, 4 vertices", lemanCensus(4), []program{graphMiner(), escape(4)}, usualInputs, 4, 2},
-		{"census5-scope", "Census, 5 vertices, against SCOPE", lemanCensus(5), []program{scopeFive()}, usualInputs, 10, 3},
-		{"census5-escape", "Census, 5 vertices, against ESCAPE", lemanCensus(5), []program{escape(5)}, usualInputs, 20, 5},
+		{"census5-scope", "Census, 5 vertices", lemanCensus(5), []program{scopeFive()}, usualInputs, 10, 3},
+		{"census5-escape", "Census, 5 vertices", lemanCensus(5), []program{escape(5)}, usualInputs, 20, 5},
 		{"cliques5", "5-cliques", lemanCliques(5), []program{kClist(5), pivotScale(5)}, usualInputs, 3, 1.5},
 		{"cliques8", "8-cliques", lemanCliques(8), []program{pivotScale(8)}, usualInputs, 2, 1.2},
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // gramFile is where every program writes its kernel matrix.
@@ -48,13 +49,33 @@ func kernelJobs() []job {
 
 var kernelStudies = []study{
 	{
-		id: "shortest-path-memory", title: "Shortest-path kernel on larger sets", megabytes: 2000,
+		id: "shortest-path-memory", title: "Shortest-path kernel of PROTEINS and NCI1", megabytes: 2000,
 		commands: []string{"kernel --base shortest-path --rounds 3 -o " + gramFile}, inputs: []string{"PROTEINS", "NCI1"},
 	},
 	{
-		id: "subtree-memory", title: "Subtree kernel on large graphs", megabytes: 1000,
+		id: "subtree-memory", title: "Subtree kernel of large graphs", megabytes: 1000,
 		commands: []string{"kernel --rounds 5 -o " + gramFile}, inputs: []string{"DD", "REDDIT-BINARY"},
 	},
+	{
+		id: "kernel-threads", title: "Kernels on two threads", threads: true,
+		commands: []string{"evaluate --seed 1", "kernel --base shortest-path --rounds 3 -o " + gramFile}, inputs: []string{"NCI1"},
+	},
+	{
+		id: "insig-train", title: "InSig's training, for each pattern", limit: 30 * time.Second,
+		commands: insigTrainings(), inputs: []string{"counting5000"},
+	},
+	{
+		// The 4-cycle's model is the slowest of the seven. The limit is 100 microseconds a graph.
+		id: "insig-predict", title: "InSig's inference on 5,000 graphs", limit: 500 * time.Millisecond, model: "insig train -p cycle:4",
+		commands: []string{"insig predict " + modelFile}, inputs: []string{"counting5000"},
+	},
+}
+
+func insigTrainings() (commands []string) {
+	for name := range strings.FieldsSeq("triangle star:3 star:2 diamond clique:4 cycle:4 paw") {
+		commands = append(commands, "insig train -o model -p "+name)
+	}
+	return commands
 }
 
 // readGram digests the cells of a float64 array. They are whole numbers, so they must be equal,
@@ -82,7 +103,7 @@ func scikitLearn() program {
 		accuracy, err := findNumber(folder, "accuracy")
 		return answer{accuracy: accuracy}, err
 	}
-	return program{name: "scikit-learn", steps: [][]string{{"sklearn", dataSetPrefix, "5", "1"}}, reportsTime: true, read: read}
+	return program{name: "scikit-learn", steps: [][]string{{"sklearn", dataSetPrefix, "5", "1"}}, reportsTime: true, timeout: longTimeout, read: read}
 }
 
 func readLemanAccuracy(folder fs.FS) (answer, error) {

@@ -26,8 +26,7 @@ const stdoutFile = "stdout"
 // A usage is what one process, or a sequence of them, cost.
 type usage struct {
 	Elapsed   time.Duration
-	Processor time.Duration // user and system time
-	PeakBytes int64         // 0 where the system does not tell
+	PeakBytes int64 // 0 where the system does not tell
 	TimedOut  bool
 	Failure   string
 }
@@ -94,7 +93,6 @@ func observe(args []string) (usage, error) {
 	err = process.Run()
 	u := usage{Elapsed: time.Since(started), TimedOut: err != nil && ctx.Err() != nil}
 	if process.ProcessState != nil {
-		u.Processor = process.ProcessState.UserTime() + process.ProcessState.SystemTime()
 		u.PeakBytes = peakBytes(process.ProcessState)
 	}
 	if err != nil && !u.TimedOut {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/leman-graph/leman/graph"
@@ -15,18 +16,18 @@ import (
 	"github.com/leman-graph/leman/wl"
 )
 
-// libraryArgument makes bench time a part of leman that no command runs alone.
+// libraryArgument makes bench call leman's Go library.
 const libraryArgument = "library"
 
 // self is the key of bench's own path among the binaries.
 const self = "bench"
 
-// libraryMain takes a part's name and its input.
+// libraryMain takes the name of a part that no command runs alone, or the command of a trend, and then its input.
 func libraryMain(ctx context.Context, args []string, out io.Writer) error {
 	if len(args) != 2 {
 		return errors.New("library takes a part and an input")
 	}
-	read, err := graphio.ReadFiles(ctx, args[1:], graphio.Options{Threads: 1, Header: graphio.WithoutHeader})
+	read, err := graphio.ReadFiles(ctx, args[1:], graphio.Options{Header: graphio.WithoutHeader, Directed: strings.Contains(args[0], "--directed")})
 	if err != nil {
 		return err
 	}
@@ -40,6 +41,13 @@ func libraryMain(ctx context.Context, args []string, out io.Writer) error {
 	case "subtree": // timed as a whole process
 		return kernel.Stream(ctx, read.Graphs, nil, kernel.Options{Threads: 1}, func(int, *kernel.Matrix) error { return nil })
 	default:
+		for _, st := range growthStudies {
+			for _, t := range st.trends {
+				if t.command == args[0] && t.inGo != nil {
+					return t.inGo(ctx, read.Graphs)
+				}
+			}
+		}
 		err = fmt.Errorf("there is no part %q", args[0])
 	}
 	if err == nil {

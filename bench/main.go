@@ -21,6 +21,7 @@ import (
 // binaries describes the flag that gives each program's path.
 var binaries = map[string]string{
 	"leman":            "leman (required)",
+	"python":           "a Python that has leman's package",
 	"kclist":           "kClist",
 	"pivotscale":       "PivotScale",
 	"graphminer":       "GraphMiner's motif_omp_formula",
@@ -46,6 +47,7 @@ var binaries = map[string]string{
 type session struct {
 	paths        map[string]string // of the binaries that were given
 	data, work   string
+	manual       string   // the folder of the pages to rewrite, or ""
 	jobs, graphs []string // empty means the default ones
 	timeout      time.Duration
 	runs         int
@@ -83,33 +85,19 @@ func run(ctx context.Context, args []string, out, log io.Writer) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(s.work)) }()
 
-	var comparisons []comparison
-	var faults []error
-	var report strings.Builder
-	jobs, studies := chosenWork(s.jobs)
-	for _, j := range jobs {
-		c, err := s.compare(ctx, j)
-		if err != nil {
+	measured, err := s.measureAll(ctx)
+	if err != nil {
+		return err
+	}
+	for _, table := range measured.tables {
+		if _, err := fmt.Fprint(out, table); err != nil {
 			return err
 		}
-		if len(c.rows) > 0 {
-			comparisons, faults = append(comparisons, c), append(faults, c.faults()...)
-		}
 	}
-	report.WriteString(comparisonTables(comparisons))
-	for _, st := range studies {
-		table, fault, err := s.study(ctx, st)
-		if err != nil {
-			return err
-		}
-		report.WriteString(table)
-		faults = append(faults, fault)
+	if s.manual == "" || measured.faults != nil {
+		return measured.faults
 	}
-	if report.Len() == 0 {
-		return errors.New("nothing to time: the chosen jobs run on none of the chosen graphs")
-	}
-	_, err = io.WriteString(out, report.String())
-	return errors.Join(append(faults, err)...)
+	return measured.rewriteManual(s.manual, len(s.jobs) == 0 && len(s.graphs) == 0)
 }
 
 func selects(selection []string, name string) bool {
@@ -133,6 +121,7 @@ func newSession(args []string, log io.Writer) (*session, error) {
 	slices.Sort(graphs)
 	choiceFlag(flags, "graphs", slices.Compact(graphs), &s.graphs)
 	flags.StringVar(&s.data, "data", "", "`folder` of the public data, laid out as README.md says; without it, only generated graphs are timed")
+	flags.StringVar(&s.manual, "manual", "", "`folder` of the manual, whose tables and chart are rewritten if no program fails")
 	flags.DurationVar(&s.timeout, "timeout", time.Minute, "limit on each run")
 	flags.IntVar(&s.runs, "runs", 9, "most runs of a short job, of which the fastest counts")
 	switch err := flags.Parse(args); {

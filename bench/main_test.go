@@ -18,6 +18,9 @@ func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == launchArgument {
 		launchMain(os.Args[2:])
 	}
+	if len(os.Args) > 1 && os.Args[1] == libraryArgument {
+		return // the calls in Go have a test of their own
+	}
 	m.Run()
 }
 
@@ -53,8 +56,8 @@ func TestOutcomesOfAPeer(t *testing.T) {
 	for _, c := range []struct{ peer, shown, fault string }{
 		{`[ $(wc -l < "$2") -eq 3 ] && echo "Number of 3-cliques: $OMP_NUM_THREADS"`, "| 1 of 1 |", ""},
 		{`echo "Number of 3-cliques: 2"`, "**differs**", "count 0 is 2"},
-		{`echo "no memory" >&2; exit 3`, "| failed |", "exit status 3: no memory"},
-		{`echo something else`, "| failed |", "unreadable result"},
+		{`echo "no memory" >&2; exit 3`, "kClist failed", "exit status 3: no memory"},
+		{`echo something else`, "kClist failed", "unreadable result"},
 	} {
 		out, err := benchTriangles(t, c.peer)
 		if !strings.Contains(out, c.shown) || (err == nil) != (c.fault == "") || err != nil && !strings.Contains(err.Error(), c.fault) {

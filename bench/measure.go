@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -24,7 +26,9 @@ type program struct {
 	// reportsTime takes the time from a line "seconds: S" that the program prints.
 	reportsTime bool
 	threads     int // 0 means 1
-	read        func(folder fs.FS) (answer, error)
+	// timeout and repeatTime, unless 0, replace the usual ones.
+	timeout, repeatTime time.Duration
+	read                func(folder fs.FS) (answer, error)
 }
 
 // A result is the fastest run of a program on one input.
@@ -38,6 +42,9 @@ func (r result) finished() bool { return !r.TimedOut && r.Failure == "" }
 // repeatTime is how long a program is run over and over, to find its fastest run.
 const repeatTime = 3 * time.Second
 
+// longTimeout is for the few programs that are known to need minutes.
+const longTimeout = 5 * time.Minute
+
 // answerPatience is how many timeouts a program's answerSteps may take.
 const answerPatience = 4
 
@@ -48,14 +55,14 @@ func (s *session) has(p program) bool {
 // measure times p on the named input, unless another job has done so. The program's own
 // failure is part of the result; an error means that bench cannot go on.
 func (s *session) measure(ctx context.Context, p program, input string) (result, error) {
-	key := fmt.Sprint(input, p.name, p.steps, p.files)
+	key := fmt.Sprint(input, p.name, p.steps, p.files, p.threads)
 	if r, ok := s.measured[key]; ok {
 		return r, nil
 	}
 	folder := filepath.Join(s.work, input, "run")
 	var best result
-	for runs, spent := 0, time.Duration(0); runs < s.runs && spent < repeatTime && best.finished(); runs++ {
-		u, err := s.runOnce(ctx, p, p.steps, s.timeout, folder)
+	for runs, spent := 0, time.Duration(0); runs < s.runs && spent < cmp.Or(p.repeatTime, repeatTime) && best.finished(); runs++ {
+		u, err := s.runOnce(ctx, p, p.steps, cmp.Or(p.timeout, s.timeout), folder)
 		if err != nil {
 			return result{}, err
 		}
@@ -105,12 +112,21 @@ func (s *session) runOnce(ctx context.Context, p program, steps [][]string, time
 			return usage{}, err
 		}
 		u.Elapsed, u.PeakBytes = total.Elapsed+u.Elapsed, max(total.PeakBytes, u.PeakBytes)
-		u.Processor += total.Processor
 		if total = u; u.TimedOut || u.Failure != "" {
 			break
 		}
 	}
 	return total, nil
+}
+
+// runUntimed has leman write a file that a later program reads.
+func (s *session) runUntimed(ctx context.Context, input, command, file string) error {
+	p := leman(file, 1, nil, strings.Fields(command)...)
+	u, err := s.runOnce(ctx, p, p.steps, longTimeout, filepath.Join(s.work, input, "run"))
+	if err == nil && !(result{usage: u}).finished() {
+		err = fmt.Errorf("%s did not finish: %s", command, u.Failure)
+	}
+	return err
 }
 
 // compare runs a job on each of its inputs that was chosen.

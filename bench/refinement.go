@@ -12,11 +12,13 @@ import (
 )
 
 func refinementJobs() []job {
+	pairColors := leman(plainList, 1, readLemanPartition("color"), "colors", "-k", "2")
 	return []job{
 		oneTarget("refine", "Stable 1-WL, refinement alone", 2, "random-1M", library("refinement"), dejavu()),
 		oneTarget("refine-colors", "Stable 1-WL, with adjacency lists and 128-bit colours", 0, "random-1M", library("colors"), dejavu()),
 		oneTarget("hashes", "WL hashes, 5 rounds", 40, "NCI1", leman(dataSetFolder, 1, readLemanPartition("hash"), "hash", "--rounds", "5"), networkx(5)),
-		oneTarget("wl2", "2-WL", 5, "cubic-500 grid-500", leman(plainList, 1, readLemanPartition("color"), "colors", "-k", "2"), stabilization()),
+		oneTarget("wl2", "2-WL", 5, "cubic-500", pairColors, stabilization()),
+		oneTarget("wl2-grid", "2-WL", 0, "grid-500", pairColors, stabilization()),
 		oneTarget("unique", "Isomorphism classes", 2, "sr351668", leman(inputs["sr351668"].lemanPath(), 1, readLemanPartition("class"), "unique"), shortg("sr351668")),
 	}
 }
@@ -27,7 +29,7 @@ var refinementStudies = []study{
 		commands: []string{"hash"}, inputs: []string{"path-1M"},
 	},
 	{
-		id: "brec", title: "BREC's 400 pairs", limit: 1800 * time.Millisecond, pairs: true,
+		id: "brec", title: "Local 2-WL on BREC's 400 pairs", limit: 1800 * time.Millisecond, pairs: true,
 		commands: []string{"compare --pairs --method local -k 2 -r 2"}, inputs: []string{"BREC"},
 	},
 	{

@@ -33,7 +33,7 @@ func TestStabilizationIsCheckedByItsDiagonal(t *testing.T) {
 
 func TestAGroupLeavesOutStudiesOnRequest(t *testing.T) {
 	for _, ids := range [][]string{{"refinement"}, {"refinement", "brec-methods"}} {
-		jobs, studies := chosenWork(ids)
+		jobs, studies := flatWork(ids)
 		if len(jobs) != len(refinementJobs()) || slices.ContainsFunc(studies, func(st study) bool { return st.onRequest }) != (len(ids) == 2) {
 			t.Errorf("%v chose %d jobs and %d studies", ids, len(jobs), len(studies))
 		}

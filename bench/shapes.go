@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -69,9 +70,18 @@ func (f family) edgeList(size int) (text []byte) {
 	return text
 }
 
+// path returns the file, from the folder in which leman runs.
+func (f family) path() string { return "../" + f.file }
+
+func shapeFolder(name string, times int) string { return fmt.Sprintf("%s-x%d", name, times) }
+
+func alternatingClasses(graphs int) []string {
+	return slices.Repeat([]string{"a", "b"}, (graphs+1)/2)[:graphs]
+}
+
 // prepareShape writes the named shape at a multiple of its size, and returns the name of its folder.
 func (s *session) prepareShape(ctx context.Context, name string, times int) (string, error) {
-	f, input := shapes[name], fmt.Sprintf("%s-x%d", name, times)
+	f, input := shapes[name], shapeFolder(name, times)
 	if s.prepared[input] {
 		return input, nil
 	}
@@ -81,7 +91,7 @@ func (s *session) prepareShape(ctx context.Context, name string, times int) (str
 		return "", err
 	}
 	if f.classes {
-		if err := os.WriteFile(filepath.Join(folder, filepath.Base(classFile)), []byte(strings.Repeat("a\nb\n", size/2)), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, filepath.Base(classFile)), []byte(strings.Join(alternatingClasses(size), "\n")), 0o600); err != nil {
 			return "", err
 		}
 	}

@@ -8,22 +8,23 @@ import (
 	"io/fs"
 	"strings"
 	"time"
+
+	"github.com/leman-graph/leman/bench/internal/page"
 )
 
 // A study times leman alone, with each command on each input.
 type study struct {
 	id, title        string
 	commands, inputs []string
-	twoThreads       bool // times two threads as well as one
+	threads          bool // times two threads as well as one
 	onRequest        bool
 	limit            time.Duration // the target for one thread, if there is one
 	megabytes        int64         // likewise
 	pairs            bool          // shows how many pairs compare separated
+	model            string        // the command that first writes modelFile from the input, if any
+	timeout          time.Duration // in place of the usual one, unless 0
 	trends           []trend       // in place of commands and inputs, for a study of growth
 }
-
-// twoThreadGain is the target for jobs that take one thread over a second.
-const twoThreadGain = 1.8
 
 var countingStudies = []study{
 	{
@@ -40,101 +41,100 @@ var countingStudies = []study{
 		commands: []string{"count --mappings -p " + patternFile}, inputs: []string{"HPRD-labelled"},
 	},
 	{
-		id: "threads", title: "One thread against two", twoThreads: true,
-		commands: []string{"census --size 5", "cliques --size 8"},
+		id: "threads", title: "Counting on two threads", threads: true,
+		commands: []string{"census --size 5", "orbits --size 5", "cliques --size 8"},
 		inputs:   []string{"facebook", "hubs", "core"},
 	},
 	{
-		id: "scale", title: "Large graphs",
-		commands: []string{"census --size 4"}, inputs: []string{"edges-1M", "edges-10M"},
-	},
-	{
-		id: "scale100", title: "100 million edges", onRequest: true,
-		commands: []string{"census --size 4"}, inputs: []string{"edges-100M"},
+		id: "scale", title: "Census of 1, 10 and 100 million edges", threads: true, megabytes: 4000, timeout: longTimeout,
+		commands: []string{"census --size 4"}, inputs: []string{"edges-1M", "edges-10M", "edges-100M"},
 	},
 }
 
-// study returns st's table, and as fault any failure of leman's.
-func (s *session) study(ctx context.Context, st study) (text string, fault, err error) {
+// An outcome is what a study measured.
+type outcome struct {
+	study
+	table                 page.Table
+	oneThread, twoThreads []result // in the order of the rows
+	faults                error
+}
+
+// note keeps the failures among the runs of a command, which differ only in their threads.
+func (o *outcome) note(command, input string, runs ...result) {
+	for _, r := range runs {
+		if r.Failure != "" {
+			o.faults = errors.Join(o.faults, fmt.Errorf("%s on %s: %s", command, input, r.Failure))
+		} else if r.finished() && runs[0].finished() && r.answer.cells != runs[0].answer.cells {
+			o.faults = errors.Join(o.faults, fmt.Errorf("%s on %s: the output depends on the threads", command, input))
+		}
+	}
+}
+
+func (s *session) study(ctx context.Context, st study) (outcome, error) {
 	if st.trends != nil {
 		return s.growth(ctx, st)
 	}
-	table, threadCounts := [][]string{{"Command", "Graph", "Seconds", "MB"}}, []int{1}
-	if st.twoThreads {
-		table[0], threadCounts = append(table[0], "Two threads, s", "MB", "Gain (target)"), []int{1, 2}
+	header := []string{"Command", "Input", "Seconds", "MB"}
+	if st.threads {
+		header = append(header, "Two threads, s", "MB", "Gain")
+	}
+	if st.pairs {
+		header = append(header, "Pairs separated")
+	}
+	o := outcome{study: st, table: page.Table{Title: st.title, Rows: [][]string{header}, Words: 1}}
+	for _, command := range st.commands {
+		for _, name := range s.chosen(st.inputs) {
+			runs, err := s.timeAlone(ctx, st, command, name)
+			if err != nil {
+				return o, err
+			}
+			o.add(command, name, runs)
+		}
+	}
+	return o, nil
+}
+
+// timeAlone runs one of st's commands on one thread, and then on two if st asks for that.
+func (s *session) timeAlone(ctx context.Context, st study, command, name string) (runs []result, err error) {
+	if err = s.prepare(ctx, name); err == nil && st.model != "" {
+		err = s.runUntimed(ctx, name, st.model+" -o "+modelFile, inputs[name].lemanPath())
 	}
 	read := readDigest
 	if st.pairs {
-		table[0], read = append(table[0], "Pairs separated"), readSeparated
+		read = readSeparated
 	}
-	if st.megabytes > 0 {
-		table[0] = append(table[0], fmt.Sprintf("Within %d MB", st.megabytes))
+	for threads := 1; err == nil && (threads == 1 || threads == 2 && st.threads); threads++ {
+		p := leman(inputs[name].lemanPath(), threads, read, strings.Fields(command)...)
+		p.name, p.timeout = "leman alone", st.timeout // the name keeps a job's result, which has no digest, from being reused
+		var r result
+		r, err = s.measure(ctx, p, name)
+		runs = append(runs, r)
 	}
-	if st.limit > 0 {
-		table[0] = append(table[0], "Within "+st.limit.String())
-	}
-	for _, command := range st.commands {
-		for _, name := range s.chosen(st.inputs) {
-			if err := s.prepare(ctx, name); err != nil {
-				return "", nil, err
-			}
-			cells, results := []string{"`" + command + "`", name}, []result(nil)
-			for _, threads := range threadCounts {
-				p := leman(inputs[name].lemanPath(), threads, read, strings.Fields(command)...)
-				p.name = "leman alone" // so that a job's result, which has no digest, is not reused
-				r, err := s.measure(ctx, p, name)
-				if err != nil {
-					return "", nil, err
-				}
-				if results = append(results, r); r.Failure != "" {
-					fault = errors.Join(fault, fmt.Errorf("%s on %s: %s", command, name, r.Failure))
-				} else if r.finished() && results[0].finished() && r.answer.cells != results[0].answer.cells {
-					fault = errors.Join(fault, fmt.Errorf("%s on %s: the output depends on the threads", command, name))
-				}
-				cells = append(cells, timeCell(r), megabytes(r.PeakBytes))
-			}
-			table = append(table, append(cells, st.findings(results)...))
-		}
-	}
-	if len(table) == 1 {
-		return "", nil, nil
-	}
-	return markdown(st.title, table), fault, nil
+	return runs, err
 }
 
-// findings returns the cells that follow the times.
-func (st study) findings(results []result) (cells []string) {
-	one := results[0]
-	if st.twoThreads {
-		cells = append(cells, gainCell(one, results[1]))
+// add appends the row of one command's runs on an input.
+func (o *outcome) add(command, input string, runs []result) {
+	o.note(command, input, runs...)
+	one, cells := runs[0], []string{shown(command), input}
+	for _, r := range runs {
+		cells = append(cells, timeCell(r), megabytes(r.PeakBytes))
 	}
-	if st.pairs && one.finished() {
+	if o.oneThread = append(o.oneThread, one); len(runs) > 1 {
+		o.twoThreads, cells = append(o.twoThreads, runs[1]), append(cells, gain(one, runs[1]).String())
+	}
+	if o.pairs && one.finished() {
 		cells = append(cells, one.answer.copies[0].String())
-	} else if st.pairs {
-		cells = append(cells, "–")
+	} else if o.pairs {
+		cells = append(cells, none)
 	}
-	if st.megabytes > 0 {
-		cells = append(cells, verdict(one.finished() && one.PeakBytes <= st.megabytes*megabyte))
-	}
-	if st.limit > 0 {
-		cells = append(cells, verdict(one.finished() && one.Elapsed <= st.limit))
-	}
-	return cells
+	o.table.Rows = append(o.table.Rows, cells)
 }
 
-func gainCell(one, two result) string {
-	gain, found := row{leman: two, peers: []result{one}}.ratio()
-	switch {
-	case !found:
-		return "–"
-	case one.Elapsed.Seconds() < 1:
-		return gain.String()
-	default:
-		return against([]ratio{gain}, least, twoThreadGain)
-	}
-}
+// shown returns a command as code, without the folders of its files.
+func shown(command string) string { return "`" + strings.ReplaceAll(command, "../", "") + "`" }
 
 func readDigest(folder fs.FS) (answer, error) {
 	text, err := fs.ReadFile(folder, stdoutFile)
-	return answer{cells: fmt.Sprintf("%x", sha256.Sum256(text))}, err
+	return answer{cells: fmt.Sprintf("%x", sha256.Sum256(text)), bytes: len(text)}, err
 }

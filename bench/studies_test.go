@@ -18,7 +18,7 @@ func TestQueriesAreJoinedIntoOneFile(t *testing.T) {
 	})
 	args := []string{"-leman", folder + "/leman", "-data", folder, "-runs", "1", "-jobs"}
 	var out strings.Builder
-	if err := run(t.Context(), append(args, "queries"), &out, io.Discard); err != nil || !strings.Contains(out.String(), "Within 1s") {
+	if err := run(t.Context(), append(args, "queries"), &out, io.Discard); err != nil || !strings.Contains(out.String(), "s (1 s)") {
 		t.Errorf("got error %v and\n%s", err, &out)
 	}
 	if err := run(t.Context(), append(args, "cycles"), &out, io.Discard); err == nil || !strings.Contains(err.Error(), "holds no wl/") {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/leman-graph/leman/bench/internal/page"
 )
 
 // A comparison is a job's results. Its peers are those that were given.
@@ -23,8 +25,8 @@ type row struct {
 
 const megabyte = 1_000_000
 
-// smallMemory meets the memory target whatever the peer needs.
-const smallMemory = 100 * megabyte
+// none fills a cell that has no figure.
+const none = "–"
 
 // disagreement returns how a peer's answer differs from leman's, if both have one.
 func (r row) disagreement(peer result) error {
@@ -41,14 +43,15 @@ func (r row) agreed() bool {
 	})
 }
 
-// fastest returns the quickest peer that neither failed nor disagreed.
-func (r row) fastest() (best result, found bool) {
-	for _, peer := range r.peers {
-		if peer.Failure == "" && r.disagreement(peer) == nil && (!found || peer.Elapsed < best.Elapsed) {
-			best, found = peer, true
+// fastest returns the place of the quickest peer that neither failed nor disagreed, or -1.
+func (r row) fastest() int {
+	best := -1
+	for i, peer := range r.peers {
+		if peer.Failure == "" && r.disagreement(peer) == nil && (best < 0 || peer.Elapsed < r.peers[best].Elapsed) {
+			best = i
 		}
 	}
-	return best, found
+	return best
 }
 
 // A ratio is a peer's time over leman's. It is 0 if leman did not finish.
@@ -58,38 +61,31 @@ type ratio struct {
 }
 
 func (r row) ratio() (ratio, bool) {
-	peer, found := r.fastest()
-	if !found || !r.leman.finished() {
-		return ratio{}, found
+	peer := r.fastest()
+	if peer < 0 {
+		return ratio{}, false
 	}
-	return ratio{peer.Elapsed.Seconds() / r.leman.Elapsed.Seconds(), peer.TimedOut}, true
+	return gain(r.peers[peer], r.leman), true
+}
+
+// gain returns how many times faster the second run was.
+func gain(slow, fast result) ratio {
+	if !fast.finished() {
+		return ratio{}
+	}
+	return ratio{slow.Elapsed.Seconds() / fast.Elapsed.Seconds(), slow.TimedOut}
 }
 
 // String rounds down, so that a missed target never reads as met.
 func (r ratio) String() string {
 	text := strconv.FormatFloat(math.Floor(r.value*10)/10, 'f', 1, 64)
+	if r.value >= 100 {
+		text = strconv.Itoa(int(r.value))
+	}
 	if r.atLeast {
 		return ">" + text
 	}
 	return text
-}
-
-func verdict(met bool) string {
-	if met {
-		return "met"
-	}
-	return "**missed**"
-}
-
-func against(ratios []ratio, combine func([]ratio) ratio, target float64) string {
-	if len(ratios) == 0 {
-		return "–"
-	}
-	r := combine(ratios)
-	if target == 0 {
-		return r.String()
-	}
-	return fmt.Sprintf("%v (%g: %s)", r, target, verdict(r.value >= target))
 }
 
 func geometricMean(ratios []ratio) ratio {
@@ -111,54 +107,27 @@ func least(ratios []ratio) ratio {
 	return worst
 }
 
-func (c comparison) summary() []string {
-	var public, all []ratio
-	var peak int64
-	lean, checked := true, 0
-	for _, r := range c.rows {
-		peer, _ := r.fastest()
-		peak = max(peak, r.leman.PeakBytes)
-		if ratio, found := r.ratio(); found {
-			lean = lean && r.leman.PeakBytes <= max(smallMemory, peer.PeakBytes)
-			all = append(all, ratio)
-			if inputs[r.input].public() {
-				public = append(public, ratio)
+func comparisonTable(title string, comparisons []comparison) page.Table {
+	rows := [][]string{{"Job", "Input", "leman, s", "MB", "Peers, s and MB", "Ratio"}}
+	for _, c := range comparisons {
+		job := c.title
+		for _, r := range c.rows {
+			var peers []string
+			for i, peer := range r.peers {
+				cell := fmt.Sprintf("%s %s, %s", c.peers[i].name, timeCell(peer), megabytes(peer.PeakBytes))
+				if r.disagreement(peer) != nil {
+					cell += " **differs**"
+				}
+				peers = append(peers, cell)
 			}
-			if r.agreed() {
-				checked++
+			last := none
+			if ratio, found := r.ratio(); found {
+				last = ratio.String()
 			}
+			rows, job = append(rows, []string{job, r.input, timeCell(r.leman), megabytes(r.leman.PeakBytes), strings.Join(peers, "; "), last}), ""
 		}
 	}
-	memory := megabytes(peak)
-	if len(all) > 0 && peak > 0 {
-		memory += " (" + verdict(lean) + ")"
-	}
-	agreed := fmt.Sprintf("%d of %d", checked, len(c.rows))
-	return []string{c.title, against(public, geometricMean, c.typical), against(all, least, c.worst), memory, agreed}
-}
-
-func (c comparison) details() string {
-	header := []string{"Graph", "leman, s", "MB"}
-	for _, peer := range c.peers {
-		header = append(header, peer.name+", s", "MB")
-	}
-	table := [][]string{append(header, "Ratio")}
-	for _, r := range c.rows {
-		cells := []string{r.input, timeCell(r.leman), megabytes(r.leman.PeakBytes)}
-		for _, peer := range r.peers {
-			cell := timeCell(peer)
-			if r.disagreement(peer) != nil {
-				cell += " **differs**"
-			}
-			cells = append(cells, cell, megabytes(peer.PeakBytes))
-		}
-		last := "–"
-		if ratio, found := r.ratio(); found {
-			last = ratio.String()
-		}
-		table = append(table, append(cells, last))
-	}
-	return markdown(c.title, table)
+	return page.Table{Title: title, Rows: rows, Words: 1}
 }
 
 // faults returns the failures and disagreements.
@@ -181,29 +150,6 @@ func (c comparison) faults() []error {
 	return faults
 }
 
-func comparisonTables(comparisons []comparison) string {
-	if len(comparisons) == 0 {
-		return ""
-	}
-	summary := [][]string{{"Job", "Typical ratio (target)", "Worst ratio (target)", "leman's peak MB", "Graphs agreed"}}
-	var details strings.Builder
-	for _, c := range comparisons {
-		summary = append(summary, c.summary())
-		details.WriteString(c.details())
-	}
-	return markdown("The fastest peer's time over leman's", summary) + details.String()
-}
-
-// markdown formats a titled table whose first row is the header.
-func markdown(title string, table [][]string) string {
-	rule := append([]string{"---"}, slices.Repeat([]string{"--:"}, len(table[0])-1)...)
-	lines := []string{"### " + title, ""}
-	for _, cells := range slices.Insert(table, 1, rule) {
-		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
-	}
-	return strings.Join(lines, "\n") + "\n\n"
-}
-
 func timeCell(r result) string {
 	seconds := r.Elapsed.Seconds()
 	switch {
@@ -222,7 +168,7 @@ func timeCell(r result) string {
 
 func megabytes(bytes int64) string {
 	if bytes == 0 {
-		return "–"
+		return none
 	}
 	return strconv.FormatInt((bytes+megabyte/2)/megabyte, 10)
 }
