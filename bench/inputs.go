@@ -62,6 +62,8 @@ var inputs = map[string]input{
 	"wheel-100k":   {file: "wheel.txt", generate: "wheel --spokes 100000", lemanOnly: true},
 	"wheel-1M":     {file: "wheel.txt", generate: "wheel --spokes 1000000", lemanOnly: true},
 	"small-graphs": {file: "small.g6", generate: "gnp --vertices 20 --probability 0.3 --count 100000", lemanOnly: true},
+	"dense":        {file: "dense.txt", generate: "gnp --vertices 200 --probability 0.72", lemanOnly: true},
+	"many":         {file: "many.g6", generate: "gnp --vertices 100 --probability 0.08 --count 800", lemanOnly: true},
 	"edges-1M":     {file: "edges.txt", generate: "barabasi-albert --vertices 100000 --attach 10", lemanOnly: true},
 	"edges-10M":    {file: "edges.txt", generate: "barabasi-albert --vertices 1000000 --attach 10", lemanOnly: true},
 	"edges-100M":   {file: "edges.txt", generate: "barabasi-albert --vertices 10000000 --attach 10", lemanOnly: true},
@@ -88,6 +90,7 @@ var inputs = map[string]input{
 	"grid-arcs":       {file: "grid.txt", generate: "grid --rows 500 --columns 500", directed: true},
 	"core-arcs":       {file: "core.txt", generate: "gnp --vertices 400 --probability 0.5", directed: true},
 	"small-core-arcs": {file: "core.txt", generate: "gnp --vertices 100 --probability 0.5", directed: true},
+	"dense-arcs":      {file: "dense.txt", generate: "gnp --vertices 2000 --probability 0.3", directed: true},
 	"arcs-1M":         {file: "edges.txt", generate: "barabasi-albert --vertices 75000 --attach 10", directed: true},
 
 	"NCI1":          {file: "tu/NCI1.zip"},

@@ -39,6 +39,14 @@ type result struct {
 
 func (r result) finished() bool { return !r.TimedOut && r.Failure == "" }
 
+// slower returns the run that took longer, or one that did not finish.
+func slower(a, b result) result {
+	if a.finished() && (!b.finished() || b.Elapsed > a.Elapsed) {
+		return b
+	}
+	return a
+}
+
 // repeatTime is how long a program is run over and over, to find its fastest run.
 const repeatTime = 3 * time.Second
 

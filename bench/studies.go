@@ -24,6 +24,7 @@ type study struct {
 	model            string        // the command that first writes modelFile from the input, if any
 	timeout          time.Duration // in place of the usual one, unless 0
 	trends           []trend       // in place of commands and inputs, for a study of growth
+	splits           []split       // likewise, for a study of shards
 }
 
 var countingStudies = []study{
@@ -49,6 +50,7 @@ var countingStudies = []study{
 		id: "scale", title: "Census of 1, 10 and 100 million edges", threads: true, megabytes: 4000, timeout: longTimeout,
 		commands: []string{"census --size 4"}, inputs: []string{"edges-1M", "edges-10M", "edges-100M"},
 	},
+	shardStudy,
 }
 
 // An outcome is what a study measured.
@@ -59,13 +61,13 @@ type outcome struct {
 	faults                error
 }
 
-// note keeps the failures among the runs of a command, which differ only in their threads.
+// note keeps the failures among the runs of a command, which must all write the same.
 func (o *outcome) note(command, input string, runs ...result) {
 	for _, r := range runs {
 		if r.Failure != "" {
 			o.faults = errors.Join(o.faults, fmt.Errorf("%s on %s: %s", command, input, r.Failure))
 		} else if r.finished() && runs[0].finished() && r.answer.cells != runs[0].answer.cells {
-			o.faults = errors.Join(o.faults, fmt.Errorf("%s on %s: the output depends on the threads", command, input))
+			o.faults = errors.Join(o.faults, fmt.Errorf("%s on %s: the output differs between runs", command, input))
 		}
 	}
 }
@@ -73,6 +75,9 @@ func (o *outcome) note(command, input string, runs ...result) {
 func (s *session) study(ctx context.Context, st study) (outcome, error) {
 	if st.trends != nil {
 		return s.growth(ctx, st)
+	}
+	if st.splits != nil {
+		return s.balance(ctx, st)
 	}
 	header := []string{"Command", "Input", "Seconds", "MB"}
 	if st.threads {

@@ -25,3 +25,14 @@ func TestQueriesAreJoinedIntoOneFile(t *testing.T) {
 		t.Errorf("missing data gave error %v", err)
 	}
 }
+
+func TestShardsMustMergeIntoTheWholeResult(t *testing.T) {
+	for script, fault := range map[string]bool{"echo same": false, "echo $1": true} {
+		folder := writeFolder(t, map[string]string{"leman": "#!/bin/sh\n" + script})
+		var out strings.Builder
+		err := run(t.Context(), []string{"-leman", folder + "/leman", "-jobs", "shards", "-graphs", "dense"}, &out, io.Discard)
+		if (err != nil) != fault || !strings.Contains(out.String(), "| `cliques` | dense |") {
+			t.Errorf("%s: got error %v and\n%s", script, err, &out)
+		}
+	}
+}

@@ -99,9 +99,7 @@ func (o outcome) score() []string {
 	var slowest result
 	var peak int64
 	for _, r := range o.oneThread {
-		if peak = max(peak, r.PeakBytes); slowest.finished() && (!r.finished() || r.Elapsed > slowest.Elapsed) {
-			slowest = r
-		}
+		slowest, peak = slower(slowest, r), max(peak, r.PeakBytes)
 	}
 	var s scorecard
 	speed, memory := timeCell(slowest)+" s", megabytes(peak)
