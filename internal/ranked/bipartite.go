@@ -2,29 +2,41 @@ package ranked
 
 import "github.com/leman-graph/leman/internal/pages"
 
-// Bipartite reports whether g has no odd cycle. It searches breadth first from the highest ranks,
-// and so in most networks soon meets one.
+// Bipartite reports whether g has no odd cycle. It adds the vertices to a union-find forest from
+// the highest rank down, which reads the lists in order, and in most networks soon closes one.
 func (g *Graph) Bipartite() bool {
-	const unseen, bothSides = 0, 3
-	side, start, head := pages.Make[uint8](g.Vertices()), g.Start, g.Head
-	var layer, next []uint32
-	for root := len(side) - 1; root >= 0; root-- {
-		if side[root] != unseen {
-			continue
-		}
-		side[root], layer = 1, append(layer, uint32(root))
-		for other := uint8(2); len(layer) > 0; other ^= bothSides {
-			for _, v := range layer {
-				for _, w := range head[start[v]:start[v+1]] {
-					if side[w] == unseen {
-						side[w], next = other, append(next, w)
-					} else if side[w] != other {
-						return false
-					}
-				}
+	forest := sides(pages.Make[uint32](g.Vertices()))
+	for v := uint32(g.Vertices()); v > 0; {
+		v--
+		own := v << 1
+		forest[v] = own
+		for _, w := range g.Higher(v) {
+			opposite := forest.find(w) ^ 1
+			if opposite == own^1 {
+				return false
 			}
-			layer, next = next, layer[:0]
+			if opposite != own {
+				lower := min(own, opposite)
+				own = max(own, opposite)
+				forest[lower>>1] = own ^ lower&1
+			}
 		}
 	}
 	return true
+}
+
+// sides holds twice each vertex's parent, plus 1 if the two are on different sides.
+type sides []uint32
+
+// find returns v's entry as if its parent were its root. It halves the path.
+func (s sides) find(v uint32) uint32 {
+	side := uint32(0)
+	for {
+		parent := s[v] >> 1
+		entry := s[parent] ^ s[v]&1
+		if entry>>1 == parent {
+			return entry ^ side
+		}
+		s[v], side, v = entry, side^entry&1, entry>>1
+	}
 }

@@ -136,6 +136,26 @@ func checkRows(t *testing.T, u *ranked.Upper, neighbors func(uint32) []uint32) {
 	}
 }
 
+func TestBipartiteAgreesWithTryingAllSides(t *testing.T) {
+	const vertices = 10
+	source := rand.New(rand.NewPCG(1, 2))
+	var g ranked.Graph
+	for range 500 {
+		edges := make([]graph.Edge, source.IntN(16))
+		for i := range edges {
+			edges[i] = graph.Edge{From: source.Uint32N(vertices), To: source.Uint32N(vertices)}
+		}
+		part, _ := graph.New(graph.Spec{Vertices: vertices, Edges: edges})
+		want := false
+		for sides := range 1 << vertices {
+			want = want || !slices.ContainsFunc(part.Edges(), func(e graph.Edge) bool { return sides>>e.From&1 == sides>>e.To&1 })
+		}
+		if g.Load([]*graph.Graph{part}); g.Bipartite() != want {
+			t.Fatalf("%v: got %v", part.Edges(), !want)
+		}
+	}
+}
+
 func BenchmarkLoad(b *testing.B) {
 	parts := randomParts(b, 10, 100_000)
 	var g ranked.Graph
