@@ -128,6 +128,9 @@ func (m *merger) addCliques(d *partfile.Decoder, g, sizes int) {
 	}
 }
 
+// cellsBetweenChecks is how many cells are visited before looking at the context again.
+const cellsBetweenChecks = 1 << 16
+
 // eachCell visits a graph's cells, and reports whether neither visit nor the context ended that.
 func (m *merger) eachCell(g int, visit func(cell, column int) bool) bool {
 	columns := m.Counts.columns

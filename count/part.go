@@ -116,7 +116,7 @@ func (o Options) tabulation(level tally.Level, queries []plan.Query, strategy pl
 	groups := groupsOf(queries, strategy) // not those of whole graphs, which each shard plans for itself
 	q.share = func(job *parallel.Job, share *parallel.Share, b batch) piece {
 		p := piece{firstRow: firstRows(b.graphs, level), finishes: make([]plan.Finish, len(queries))}
-		counts := lateMatrix(p.firstRow[len(b.graphs)], len(queries))
+		counts := lateMatrix(level, p.firstRow[len(b.graphs)], groups)
 		b.answer(groups, level, counts, 0, func(g *group, host *ranked.Attributed, emit emitter) {
 			for i, finish := range g.book.For(host, b.peers).RunShare(job, share, host, emit) {
 				p.finishes[g.columns[i%len(g.columns)]] = finish // a reversed query's is the same
@@ -224,23 +224,23 @@ func (p *piece) encode(ctx context.Context, e *partfile.Encoder) error {
 		e.Word(finish.Divisor)
 	}
 	e.Size(len(p.graphs))
-	m := p.cells
+	m, cells := p.cells, make([]uint64, p.cells.columns)
 	for i, position := range p.graphs {
 		e.Size(position)
 		e.Size(p.firstRow[i+1] - p.firstRow[i])
-		for cell := p.firstRow[i] * m.columns; cell < p.firstRow[i+1]*m.columns; cell++ {
-			if small := m.cells[cell]; small != isLarge {
-				e.Word(small)
-			} else {
-				e.Int(m.large[cell])
+		for row := p.firstRow[i]; row < p.firstRow[i+1]; row++ {
+			m.Uint64s(row, cells)
+			for column, small := range cells {
+				if small != isLarge {
+					e.Word(small)
+				} else {
+					e.Int(m.At(row, column))
+				}
 			}
-			if cell%cellsBetweenChecks == 0 && ctx.Err() != nil {
-				return ctx.Err()
+			if err := ctx.Err(); err != nil {
+				return err
 			}
 		}
 	}
 	return e.Err()
 }
-
-// cellsBetweenChecks is how many cells are written or read before looking at the context again.
-const cellsBetweenChecks = 1 << 16

@@ -226,7 +226,7 @@ func TestLargePatternsPass64BitsAtHubs(t *testing.T) {
 	}
 	centres := []pattern.Orbit{{Pattern: pattern.MustParse("star:8"), Roots: []int{0}}}
 	got := must(count.PerVertex(t.Context(), graph.Collection{biclique(1, leaves)}, centres, count.PatternOptions{}))
-	if _, small := got.Uint64s(0); small || got.At(0, 0).Big().Cmp(choose(leaves, 8)) != 0 || !got.At(1, 0).IsZero() {
+	if got.Uint64s(0, make([]uint64, 1)) || got.At(0, 0).Big().Cmp(choose(leaves, 8)) != 0 || !got.At(1, 0).IsZero() {
 		t.Errorf("got %v at the hub and %v at a leaf", got.At(0, 0), got.At(1, 0))
 	}
 }

@@ -50,8 +50,8 @@ func groupsOf(queries []plan.Query, strategy plan.Strategy) (groups []*group) {
 func (o Options) tabulate(ctx context.Context, graphs graph.Collection, level tally.Level,
 	queries []plan.Query, strategy plan.Strategy,
 ) (*Matrix, error) {
-	first := firstRows(graphs, level)
-	counts, groups := lateMatrix(first[len(graphs)], len(queries)), groupsOf(queries, strategy)
+	first, groups := firstRows(graphs, level), groupsOf(queries, strategy)
+	counts := lateMatrix(level, first[len(graphs)], groups)
 	err := o.eachBatch(ctx, graphs, func(job *parallel.Job, b batch) {
 		b.answer(groups, level, counts, first[b.first], func(g *group, host *ranked.Attributed, emit emitter) {
 			g.book.For(host, b.peers).Run(job, host, emit)
@@ -72,9 +72,18 @@ func firstRows(graphs graph.Collection, level tally.Level) []int {
 	return first
 }
 
-// lateMatrix makes a matrix at its first use, when it can take the memory of tables that are spent.
-func lateMatrix(rows, columns int) func() *Matrix {
-	return sync.OnceValue(func() *Matrix { return newMatrix(rows, columns) })
+// lateMatrix makes a matrix for some groups at its first use, when it can take the memory of
+// tables that are spent.
+func lateMatrix(level tally.Level, rows int, groups []*group) func() *Matrix {
+	const fewestPacked = 4 // columns, which must pay for each row's place
+	columns, build := 0, newMatrix
+	for _, g := range groups {
+		columns += len(g.columns)
+	}
+	if level != tally.Part && len(groups) == 1 && columns >= fewestPacked {
+		build = newPackedMatrix
+	}
+	return sync.OnceValue(func() *Matrix { return build(rows, columns) })
 }
 
 // An emitter takes a block of rows from a plan.

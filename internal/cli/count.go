@@ -88,6 +88,7 @@ func (r *run) printLocalCounts(ctx context.Context, graphs graph.Collection, per
 		keys = table.Keys("graph", "source", "target")
 	}
 	rows, row := r.table(keys, table.Counts(names...)), 0
+	addCounts := countAdder(rows, counts)
 	var id []byte
 	for i, g := range graphs {
 		name, size := rows.Prepare(graphName(graphs, i)), g.NumVertices()
@@ -105,7 +106,7 @@ func (r *run) printLocalCounts(ctx context.Context, graphs graph.Collection, per
 			} else {
 				vertex(item)
 			}
-			addCounts(rows, counts, row)
+			addCounts(row)
 			if err := endRow(ctx, rows); err != nil {
 				return err
 			}
@@ -115,14 +116,18 @@ func (r *run) printLocalCounts(ctx context.Context, graphs graph.Collection, per
 	return nil
 }
 
-func addCounts(rows *table.Writer, counts *count.Matrix, row int) {
-	if small, ok := counts.Uint64s(row); ok {
-		rows.Uints(small)
-		return
-	}
+// countAdder returns a function that adds a row of counts to a table.
+func countAdder(rows *table.Writer, counts *count.Matrix) func(row int) {
 	_, columns := counts.Dims()
-	for column := range columns {
-		rows.Int(counts.At(row, column))
+	cells := make([]uint64, columns)
+	return func(row int) {
+		if counts.Uint64s(row, cells) {
+			rows.Uints(cells)
+			return
+		}
+		for column := range columns {
+			rows.Int(counts.At(row, column))
+		}
 	}
 }
 

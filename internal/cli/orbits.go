@@ -90,12 +90,13 @@ func (r *run) printORCA(ctx context.Context, g *graph.Graph, per string, names [
 		}
 	}
 	rows := r.table(table.Counts(names...))
+	addCounts := countAdder(rows, counts)
 	size, _ := counts.Dims()
 	for row := range size {
 		if byID != nil {
 			row = byID[row]
 		}
-		addCounts(rows, counts, row)
+		addCounts(row)
 		if err := endRow(ctx, rows); err != nil {
 			return err
 		}

@@ -28,6 +28,39 @@ func Append(dst []byte, x uint64) []byte {
 	return dst[:len(dst)+8-padding/8]
 }
 
+// AppendAll is [Append] for each number, with a separator after it.
+func AppendAll(dst []byte, xs []uint64, separator byte) []byte {
+	const longest = len("18446744073709551615 ")
+	at, fourZeros := len(dst), uint64(separator)<<8*0x0001000100010001|0x0030003000300030
+	dst = slices.Grow(dst, longest*len(xs))
+	dst = dst[:cap(dst)]
+	for i := 0; i < len(xs); i++ {
+		switch x := xs[i]; {
+		case x == 0 && i+3 < len(xs) && xs[i+1]|xs[i+2]|xs[i+3] == 0:
+			binary.LittleEndian.PutUint64(dst[at:], fourZeros)
+			at, i = at+8, i+3
+		case x < uint64(len(short)):
+			binary.LittleEndian.PutUint32(dst[at:], short[x])
+			at += int(short[x] >> 24)
+			dst[at-1] = separator
+		default:
+			at = len(Append(dst[:at], x)) + 1
+			dst[at-1] = separator
+		}
+	}
+	return dst[:at]
+}
+
+// short holds each small number's digits, and in the last byte their count plus one.
+var short = func() (texts [1000]uint32) {
+	for x := range texts {
+		var text [8]byte
+		text[3] = byte(len(Append(text[:0], uint64(x))) + 1)
+		texts[x] = binary.LittleEndian.Uint32(text[:])
+	}
+	return texts
+}()
+
 // spread returns the eight digits of x, one a byte, the most significant in the lowest byte.
 // Each step halves every lane, dividing by a multiplication that is exact in the lane's range.
 func spread(x uint64) uint64 {

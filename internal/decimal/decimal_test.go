@@ -29,6 +29,20 @@ func TestAgreesWithStrconv(t *testing.T) {
 	}
 }
 
+func TestAppendAllAgreesWithStrconv(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		want, xs := []byte("x"), make([]uint64, random.IntN(12))
+		for i := range xs {
+			xs[i] = []uint64{0, 0, 0, 0, random.Uint64N(1100), random.Uint64() >> random.IntN(64), math.MaxUint64}[random.IntN(7)]
+			want = append(strconv.AppendUint(want, xs[i], 10), ',')
+		}
+		if got := AppendAll([]byte("x"), xs, ','); string(got) != string(want) {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestStopsFindsEveryOtherCharacter(t *testing.T) {
 	for at := range 8 {
 		for c := range 256 {

@@ -193,6 +193,9 @@ func (e *execution) compute(b *block, place int, in *instruction) {
 			c.Mul(b.columns[operand])
 		}
 	case combination:
+		if in.zero() {
+			return // as the block was made
+		}
 		b.terms = b.terms[:0]
 		for _, operand := range in.operands {
 			b.terms = append(b.terms, b.columns[operand])

@@ -153,15 +153,7 @@ func (w *Writer) Uints(xs []uint64) {
 		}
 		return
 	}
-	buf := w.buf
-	for _, x := range xs {
-		if x < 10 {
-			buf = append(buf, '0'+byte(x), w.separator)
-		} else {
-			buf = append(decimal.Append(buf, x), w.separator)
-		}
-	}
-	w.buf = buf
+	w.buf = decimal.AppendAll(w.buf, xs, w.separator)
 	w.column += len(xs)
 }
 

@@ -1,0 +1,60 @@
+package count
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/leman-graph/leman/internal/wide"
+)
+
+// A tile holds some rows of a [Matrix], with as many bits for each column as its largest count
+// there needs. A plan emits rows in the order of their degrees, so that those of a tile are alike.
+type tile struct {
+	words  []uint64
+	stride int     // the words of a row
+	fields []field // by column
+	used   []field // those that have any bits
+}
+
+// A field is the place of a column in each row of a tile. It lies within one word.
+type field struct {
+	mask         uint64
+	column, word uint32
+	shift        uint8
+}
+
+func (f *field) in(row []uint64) uint64 { return row[f.word] >> (f.shift % 64) & f.mask }
+
+// newTile packs columns of one limb.
+func newTile(columns []wide.Column) *tile {
+	t, taken := &tile{stride: 1, fields: make([]field, len(columns))}, 0
+	for i, c := range columns {
+		width := bits.Len64(c.Union())
+		if taken+width > 64 {
+			t.stride, taken = t.stride+1, 0
+		}
+		t.fields[i] = field{1<<width - 1, uint32(i), uint32(t.stride - 1), uint8(taken)}
+		taken += width
+	}
+	t.used = slices.DeleteFunc(slices.Clone(t.fields), func(f field) bool { return f.mask == 0 })
+	t.words = make([]uint64, t.stride*columns[0].Rows())
+	for _, f := range t.used {
+		words, stride := t.words[f.word:], t.stride
+		for i, count := range columns[f.column].Words {
+			words[i*stride] |= count << (f.shift % 64)
+		}
+	}
+	return t
+}
+
+func (t *tile) row(i uint32) []uint64 { return t.words[int(i)*t.stride:][:t.stride] }
+
+// unpack sets cells to row i.
+func (t *tile) unpack(cells []uint64, i uint32) {
+	clear(cells)
+	row := t.row(i)
+	for j := range t.used {
+		f := &t.used[j]
+		cells[f.column] = f.in(row)
+	}
+}
