@@ -47,7 +47,10 @@ type solver struct {
 	order  []uint32
 }
 
-func (s *solver) solve(job *parallel.Job) { s.order = s.search.Order(job, &s.graph, s.graph.Label) }
+func (s *solver) solve(job *parallel.Job) {
+	s.search.Quick = true
+	s.order = s.search.Order(job, &s.graph, s.graph.Label)
+}
 
 func solved(ctx context.Context, g *graph.Graph, options Options) (*solver, error) {
 	s := new(solver)

@@ -16,6 +16,7 @@ func (w *worker) local(job *parallel.Job, h *host, k int) Color {
 // neighborhood is the attribute of N_k: the name of the ball's canonical form.
 func (w *worker) neighborhood(job *parallel.Job, h *host) Color {
 	g, colors := w.ball.induce(h, w.ball.vertices), w.ball.colors
+	w.labeling.Quick = true
 	order := w.labeling.Order(job, g.Graph, w.rank(colors))
 	if job.Stopped() {
 		return Color{}

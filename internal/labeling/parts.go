@@ -125,6 +125,7 @@ func (s *Search) orderPart(c *part) {
 		if p.inner == nil {
 			p.inner = new(Search)
 		}
+		p.inner.Quick = s.Quick
 		p.graph.Induce(&p.Graph, members)
 		order := p.inner.Order(s.job, &p.graph, p.colors)
 		p.forms = AppendForm(p.forms, &p.graph, order, s.index)

@@ -18,6 +18,10 @@ import (
 
 // A Search is scratch space. The zero value is ready, and one value can serve many graphs in turn.
 type Search struct {
+	// Quick allows short cuts that large symmetric graphs need. The form and the group stay the
+	// same, but the order may be another of those that give the form.
+	Quick bool
+
 	job   *parallel.Job
 	graph *refine.Graph
 	cells refine.Partition
@@ -35,6 +39,7 @@ type Search struct {
 
 	best   []uint32
 	shared int // how many of nodes lead to best
+	depth  int // how many did when it was found
 	// bestForm is empty until a leaf ties with best.
 	form, bestForm []uint64
 
@@ -46,6 +51,8 @@ type Search struct {
 
 	parts     parts
 	invariant invariant
+	mirror    mirror
+	steps     [mostSurveyed][]uint64 // the traces of the children in a survey
 }
 
 // Order returns the vertices in canonical order: graphs that are isomorphic, with their kinds
@@ -61,7 +68,7 @@ func (s *Search) Order(job *parallel.Job, g *refine.Graph, colors []uint32) []ui
 	s.trace, s.traced, s.ahead = s.trace[:0], 0, true
 	s.group.truncate(extent{})
 	s.local.truncate(extent{})
-	s.kept = 0
+	s.kept, s.depth, s.mirror.guesses = 0, 0, 0
 
 	s.cells.Reset(g, colors)
 	s.cells.Refine(job)
@@ -69,17 +76,20 @@ func (s *Search) Order(job *parallel.Job, g *refine.Graph, colors []uint32) []ui
 	if s.sharpen() {
 		s.settle()
 	}
-	for alive := true; !job.Stopped(); alive = s.refine() && s.settle() {
+	for alive := true; !job.Stopped(); alive = s.enter() && s.settle() {
 		if alive && s.cells.Discrete() {
 			s.leaf()
 		} else if alive {
 			s.branch()
 		}
-		if !s.advance() && !job.Stopped() {
-			return s.best
+		if !s.advance() {
+			break
 		}
 	}
-	return s.cells.Row()
+	if job.Stopped() {
+		return s.cells.Row()
+	}
+	return s.best
 }
 
 // Group returns the automorphisms of the graph last given to Order, and is valid as long as that order.
@@ -140,7 +150,7 @@ func (s *Search) leaf() {
 // the product of the settled parts' orders and of the orbits that its ancestors have yet to find.
 func (s *Search) crown() {
 	s.best = append(s.best[:0], s.cells.Row()...)
-	s.trace, s.ahead, s.shared = s.trace[:s.traced], false, len(s.nodes)
+	s.trace, s.ahead, s.shared, s.depth = s.trace[:s.traced], false, len(s.nodes), len(s.nodes)
 	for i := range s.nodes {
 		s.nodes[i].best = s.nodes[i].current
 	}

@@ -199,6 +199,47 @@ func TestGroupsAgreeWithBruteForce(t *testing.T) {
 	})
 }
 
+func TestShortCutsKeepTheFormAndTheGroup(t *testing.T) {
+	rng := oracle.Seeded(6)
+	plain, quick := labeling.Search{}, labeling.Search{Quick: true}
+	withJob(t, func(job *parallel.Job) {
+		for i := range 160 {
+			g := symmetric(rng, 8+rng.IntN(30), 2+rng.IntN(7))
+			if i%4 == 0 {
+				g = gadgets(rng, 4+rng.IntN(8))
+			}
+			g, _ = g.Shuffled(rng)
+			n, loaded := g.NumVertices(), load(g)
+			want := describe(g, plain.Order(job, loaded, loaded.Label)) + order(plain.Group())
+			if got := describe(g, quick.Order(job, loaded, loaded.Label)) + order(quick.Group()); got != want {
+				t.Fatalf("%v has the forms\n%s and\n%s", g, got, want)
+			}
+			if got, want := quick.Group().Orbits(nil, n), plain.Group().Orbits(nil, n); !slices.Equal(got, want) {
+				t.Fatalf("%v has the orbits %v, want %v", g, got, want)
+			}
+		}
+	})
+}
+
+// Without short cuts this would not end. Each independent cycle of the cubic graph can be flipped.
+func TestShortCutsOrderLargeGadgetGraphs(t *testing.T) {
+	const pairs = 100
+	rng := oracle.Seeded(7)
+	g, s, want := gadgets(rng, pairs), labeling.Search{Quick: true}, []uint64(nil)
+	withJob(t, func(job *parallel.Job) {
+		for range 2 {
+			g, _ = g.Shuffled(rng)
+			loaded := load(g)
+			got := labeling.AppendForm(nil, loaded, s.Order(job, loaded, loaded.Label), make([]uint32, g.NumVertices()))
+			size, _ := new(big.Int).SetString(order(s.Group()), 10)
+			if want != nil && !slices.Equal(got, want) || size.TrailingZeroBits() < pairs {
+				t.Fatalf("the forms differ, or the group's order %v is too small", size)
+			}
+			want = got
+		}
+	})
+}
+
 // A ball has its graph's kinds, whichever of them occur in it.
 func TestKindsMatterOnlyThroughTheirOrder(t *testing.T) {
 	rng := oracle.Seeded(3)

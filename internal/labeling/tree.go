@@ -9,7 +9,15 @@ type node struct {
 	// Its children are choices[first:end]. Current and best count from first.
 	first, end    int
 	current, best int
-	applied       int // how many generators have joined the children's orbits
+	applied       int    // how many generators have joined the children's orbits
+	beaten        uint32 // a bit for each child that a survey has ruled out
+}
+
+func (n *node) isBeaten(child int) bool { return n.beaten>>child&1 != 0 }
+
+// children returns the vertices that a node may isolate, and their orbits as far as they are known.
+func (s *Search) children(n *node) ([]uint32, forest) {
+	return s.choices[n.first:n.end], s.orbits[n.first:n.end]
 }
 
 // branch makes a node of the present partition.
@@ -32,6 +40,14 @@ func (s *Search) branch() {
 		cells: s.cells.Cells(), traced: s.traced, local: s.local.extent(),
 		first: first, end: len(s.choices), current: -1,
 	})
+	s.survey(&s.nodes[len(s.nodes)-1])
+}
+
+// returnTo undoes all that followed a node of the path.
+func (s *Search) returnTo(n *node) {
+	s.cells.Undo(n.cells)
+	s.local.truncate(n.local)
+	s.traced, s.kept = n.traced, min(s.kept, n.local.generators)
 }
 
 // advance isolates the next vertex that is not known to mirror one tried before, at the deepest
@@ -39,15 +55,13 @@ func (s *Search) branch() {
 func (s *Search) advance() bool {
 	for len(s.nodes) > 0 && !s.job.Stopped() {
 		n := &s.nodes[len(s.nodes)-1]
-		children, orbits := s.choices[n.first:n.end], s.orbits[n.first:n.end]
+		children, orbits := s.children(n)
 		if n.current >= 0 {
-			s.cells.Undo(n.cells)
-			s.local.truncate(n.local)
-			s.traced, s.kept = n.traced, min(s.kept, n.local.generators)
-			s.joinOrbits(n, children, orbits)
+			s.returnTo(n)
+			s.joinOrbits(n)
 		}
 		for n.current++; n.current < len(children); n.current++ {
-			if int(orbits[n.current]) == n.current {
+			if int(orbits[n.current]) == n.current && !n.isBeaten(n.current) {
 				s.cells.Isolate(children[n.current])
 				return true
 			}
@@ -62,10 +76,11 @@ func (s *Search) advance() bool {
 }
 
 // joinOrbits applies the generators that are new to n, the present partition, and preserve it.
-func (s *Search) joinOrbits(n *node, children []uint32, orbits forest) {
-	if n.applied == s.group.Generators() {
+func (s *Search) joinOrbits(n *node) {
+	if n.applied >= s.group.Generators() {
 		return
 	}
+	children, orbits := s.children(n)
 	for i, v := range children {
 		s.index[v] = uint32(i)
 	}

@@ -92,6 +92,16 @@ func (p *Partition) Reset(g *Graph, colors []uint32) {
 	}
 }
 
+// Copy makes p the same partition as another, of the same graph.
+func (p *Partition) Copy(from *Partition) {
+	p.graph, p.next = from.graph, from.next
+	p.row, p.vertices = append(p.row[:0], from.row...), append(p.vertices[:0], from.vertices...)
+	// Cuts hold pointers to cells, so the list must never move.
+	p.cells = pages.Resized(p.cells, len(p.row))[:len(from.cells)]
+	copy(p.cells, from.cells)
+	p.touched = pages.Resized(p.touched, len(p.row)+1)
+}
+
 // Refine takes steps until p is stable or the job is cancelled.
 func (p *Partition) Refine(job *parallel.Job) {
 	// Most graphs soon have few vertices left to separate, and many splitters that miss them.
@@ -149,6 +159,11 @@ func (p *Partition) Span(v uint32) (start, size uint32) {
 func (p *Partition) Cell(v uint32) []uint32 {
 	start, size := p.Span(v)
 	return p.row[start : start+size]
+}
+
+// Created returns the members of a cell, given by its place in the order of creation.
+func (p *Partition) Created(cell int) []uint32 {
+	return p.row[p.cells[cell].start:][:p.cells[cell].size]
 }
 
 // Isolate cuts v off the front of its cell, as a splitter to come, unless it is alone already.
