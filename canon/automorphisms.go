@@ -26,7 +26,7 @@ type Move struct{ From, To int }
 
 // Automorphisms returns the group of g's isomorphisms onto itself.
 func Automorphisms(ctx context.Context, g *graph.Graph, options Options) (*Group, error) {
-	s, err := solved(ctx, g, options)
+	s, err := solved(ctx, g, options, onlyCanonical)
 	if err != nil {
 		return nil, err
 	}

@@ -5,8 +5,8 @@
 // the empty one, and names and ids play no part. A directed graph with an arc is never
 // isomorphic to an undirected graph.
 //
-// The time is near linear on most graphs, and exponential at worst. Graphs built to defeat
-// refinement, such as those of Cai, Fürer and Immerman, are slow from about 1,000 vertices.
+// The time is near linear on most graphs, and exponential at worst. It is about quadratic on the
+// graphs that Cai, Fürer and Immerman built to defeat refinement, except for [Order].
 package canon
 
 import (
@@ -42,30 +42,47 @@ func (o Options) run(ctx context.Context, graphs []*graph.Graph, work func(*para
 
 // A solver holds one graph at a time, and its search.
 type solver struct {
-	graph  refine.Graph
-	search labeling.Search
-	order  []uint32
+	graph   refine.Graph
+	search  labeling.Search
+	cliques cliqueCounter
+	order   []uint32
 }
 
-func (s *solver) solve(job *parallel.Job) {
-	s.search.Quick = true
-	s.order = s.search.Order(job, &s.graph, s.graph.Label)
+// A promise is what must stay the same from release to release. The less, the faster the search.
+type promise int
+
+const (
+	sameOrder promise = iota
+	sameForm
+	// onlyCanonical orders give isomorphic graphs one form, which may be any.
+	onlyCanonical
+)
+
+func (s *solver) solve(job *parallel.Job, p promise) {
+	colors := s.graph.Label
+	if p == onlyCanonical && worthCliques(&s.graph) {
+		colors = s.cliques.color(job, &s.graph)
+	}
+	s.search.Quick = p != sameOrder
+	s.order = s.search.Order(job, &s.graph, colors)
 }
 
-func solved(ctx context.Context, g *graph.Graph, options Options) (*solver, error) {
+func solved(ctx context.Context, g *graph.Graph, options Options, p promise) (*solver, error) {
 	s := new(solver)
 	return s, options.run(ctx, []*graph.Graph{g}, func(job *parallel.Job) {
 		job.Each(stageForms, 1, func(_, _ int) {
 			s.graph.Load(g, !options.IgnoreLabels)
-			s.solve(job)
+			s.solve(job, p)
 		})
 	})
 }
 
 // Order returns g's vertices in canonical order: vertex i of [Form] is order[i] in g.
 // Where g has symmetries, several orders give that form, and this is one of them.
+// It is the same one in every release, which rules out the short cuts that the other calls take:
+// graphs of Cai, Fürer and Immerman are slow from about 1,000 vertices.
 func Order(ctx context.Context, g *graph.Graph, options Options) ([]int, error) {
-	s, err := solved(ctx, g, options)
+	s, err := solved(ctx, g, options, sameOrder)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +94,7 @@ func Order(ctx context.Context, g *graph.Graph, options Options) ([]int, error) 
 // isomorphic. The edges are sorted, and those without direction have From < To. A form has no
 // name or ids, no direction if it has no edges, and no labels of a sort if all of them are empty.
 func Form(ctx context.Context, g *graph.Graph, options Options) (*graph.Graph, error) {
-	s, err := solved(ctx, g, options)
+	s, err := solved(ctx, g, options, sameForm)
 	if err != nil {
 		return nil, err
 	}

@@ -228,7 +228,7 @@ func TestErrors(t *testing.T) {
 		t.Errorf("no graphs give %v, %v", classes, err)
 	}
 	// A call may end at any point of its work, or finish first.
-	for i, g := range []*graph.Graph{rook(12), crown(300, 3), binaryTree(1023), pentagons(200)} {
+	for i, g := range []*graph.Graph{rook(12), crown(300, 3), binaryTree(1023), pentagons(200), cube(7)} {
 		for wait := range 20 {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Duration(wait*wait)*10*time.Microsecond)
 			for _, err := range calls(ctx, g) {

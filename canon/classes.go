@@ -6,6 +6,7 @@ import (
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/labeling"
+	"github.com/leman-graph/leman/internal/numbering"
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
@@ -27,7 +28,8 @@ func classes(ctx context.Context, graphs []*graph.Graph, options Options, mask u
 	err := options.run(ctx, graphs, func(job *parallel.Job) {
 		c.job = job.Limit(len(graphs))
 		c.workers = make([]worker, c.job.Threads())
-		pending := c.order(c.crowded())
+		pending := c.crowded()
+		c.order(pending)
 		for len(pending) > 0 && !job.Stopped() {
 			pending = c.confirm(pending)
 		}
@@ -72,44 +74,61 @@ func (c *classifier) each(stage string, list []int, body func(w *worker, i int))
 // group points each listed graph to the first in the list that has its hash, within a mask, and
 // returns the graphs that point to another.
 func (c *classifier) group(list []int, mask uint64) (followers []int) {
-	leaders := make(map[uint64]int, len(list))
+	var seen numbering.Table[uint64]
+	seen.Keys = make([]uint64, 0, len(list))
+	seen.Reset(len(list))
+	leaders, followers := make([]int, 0, len(list)), make([]int, 0, len(list))
 	for _, i := range list {
-		leader, known := leaders[c.hashes[i]&mask]
-		if known {
-			c.first[i], followers = leader, append(followers, i)
+		hash := c.hashes[i] & mask
+		number := int(seen.Number(hash, refine.Mix(hash)))
+		if number == len(leaders) {
+			leaders = append(leaders, i)
 		} else {
-			c.first[i], leaders[c.hashes[i]&mask] = i, i
+			followers = append(followers, i)
 		}
+		c.first[i] = leaders[number]
 	}
 	return followers
 }
 
-// crowded returns, in order, the graphs that share their sketch with another.
+// crowded settles the tiny graphs, whose forms take the place of hashes. It returns, in order,
+// the other graphs that share their sketch with one.
 func (c *classifier) crowded() []int {
-	all := make([]int, len(c.graphs))
-	for i := range all {
-		all[i] = i
-	}
-	c.each(stageSketches, all, func(w *worker, i int) { c.hashes[i] = sketch(&w.graph) })
-	shares := make([]bool, len(all))
-	for _, i := range c.group(all, c.mask) {
+	settled := make([]bool, len(c.graphs))
+	c.job.Each(stageSketches, len(c.graphs), func(thread, i int) {
+		if g, w := c.graphs[i], &c.workers[thread]; isTiny(g, c.labelled) {
+			c.hashes[i], settled[i] = tinyForm(g), true
+		} else {
+			w.graph.Load(g, c.labelled)
+			c.hashes[i] = sketch(&w.graph)
+		}
+	})
+	c.group(positions(settled, true), ^uint64(0))
+	shares := make([]bool, len(c.graphs))
+	for _, i := range c.group(positions(settled, false), c.mask) {
 		shares[i], shares[c.first[i]] = true, true
 	}
-	return slices.DeleteFunc(all, func(i int) bool { return !shares[i] })
+	return positions(shares, true)
 }
 
-// order finds the listed graphs' canonical orders, and adds their forms to their hashes. A form that
-// fits in a word replaces the hash, and settles the graph's class. It returns the other graphs.
-func (c *classifier) order(list []int) []int {
-	c.orders = make([][]uint32, len(c.graphs))
-	c.each(stageForms, list, func(w *worker, i int) {
-		w.solve(c.job)
-		w.spare = pages.Resized(w.spare, len(w.order))
-		if form, fits := packedForm(&w.graph, w.order, w.spare); fits {
-			c.hashes[i] = form
-			return
+func positions(flags []bool, value bool) []int {
+	list := make([]int, 0, len(flags))
+	for i, flag := range flags {
+		if flag == value {
+			list = append(list, i)
 		}
-		c.orders[i] = slices.Clone(w.order)
+	}
+	return list
+}
+
+// order finds the listed graphs' canonical orders, and adds their forms to their hashes.
+func (c *classifier) order(list []int) {
+	if len(list) > 0 {
+		c.orders = make([][]uint32, len(c.graphs))
+	}
+	c.each(stageForms, list, func(w *worker, i int) {
+		w.solve(c.job, onlyCanonical)
+		c.orders[i], w.spare = slices.Clone(w.order), pages.Resized(w.spare, len(w.order))
 		w.form = labeling.AppendForm(w.form[:0], &w.graph, w.order, w.spare)
 		for _, v := range w.order {
 			w.form = append(w.form, uint64(w.graph.Label[v]))
@@ -120,28 +139,6 @@ func (c *classifier) order(list []int) []int {
 		}
 		c.hashes[i] = hash
 	})
-	c.group(slices.DeleteFunc(slices.Clone(list), func(i int) bool { return c.orders[i] != nil }), ^uint64(0))
-	return slices.DeleteFunc(list, func(i int) bool { return c.orders[i] == nil })
-}
-
-// packedForm returns the size and the adjacency matrix of g in some order, if g is small and has
-// no labels or direction. Position is scratch space with a place for each vertex.
-func packedForm(g *refine.Graph, order, position []uint32) (form uint64, fits bool) {
-	const mostVertices, mostPairs = 11, 55
-	if len(order) > mostVertices || len(g.Kind) > 0 || g.VertexLabels[len(g.VertexLabels)-1] != "" {
-		return 0, false
-	}
-	for i, v := range order {
-		position[v] = uint32(i)
-	}
-	for v, high := range position {
-		row := uint64(0)
-		for _, far := range g.Links(uint32(v)) {
-			row |= 1 << position[far]
-		}
-		form |= row & (1<<high - 1) << (high * (high - 1) / 2)
-	}
-	return form | uint64(len(order))<<mostPairs, true
 }
 
 // confirm compares each listed graph with the first that has its hash, and returns those that

@@ -24,7 +24,7 @@ func Isomorphism(ctx context.Context, g, h *graph.Graph, options Options) (mappi
 			sketches[i] = sketch(&both[i].graph)
 		})
 		if sketches[0] == sketches[1] {
-			job.Each(stageForms, 2, func(_, i int) { both[i].solve(job) })
+			job.Each(stageForms, 2, func(_, i int) { both[i].solve(job, onlyCanonical) })
 			found = !job.Stopped() && check.agree(&both[0].graph, &both[1].graph, both[0].order, both[1].order)
 		}
 	})
