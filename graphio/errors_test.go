@@ -74,6 +74,7 @@ func TestBadInput(t *testing.T) {
 		{"g", graphML("<graph><Node id='a'/></graph>"), 1, `no element "Node"`},
 		{"g", graphML("<graph><node id='a'/>\n<node id='a'/></graph>"), 2, "declared twice"},
 		{"g", graphML("<graph>\n<edge source='a' target='b'/>\n<node id='a'/></graph>"), 2, `target "b" is not a declared node`},
+		{"g", graphML("<graph><node\nid='a&amp;'/>\n<node id='a&#38;'/></graph>"), 3, "declared twice"},
 		{"g", graphML("<graph><edge source='a'/></graph>"), 1, "no target"},
 		{"g", graphML("<graph edgedefault='both'/>"), 1, "edgedefault"},
 		{"g", graphML("<graph>\n<node id='a'>\n</graph>"), 3, "does not match"},

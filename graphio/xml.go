@@ -4,16 +4,16 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
 )
 
 // An xmlScanner hands out the elements and text of XML, and checks their nesting. [xml.Decoder]
-// does the parsing, except of tags and text without entities: those are nearly all of a graph,
-// and are cut out of the buffer several times faster.
+// does the parsing, except of ordinary tags and text: those are nearly all of a graph, and
+// BenchmarkReadForms reads them ten times faster if they are cut out of the buffer.
 type xmlScanner struct {
 	lines   *lines
 	decoder *xml.Decoder
@@ -26,7 +26,8 @@ type xmlScanner struct {
 	line       int
 	name, text []byte
 	attributes []xmlAttribute
-	empty      bool // it is a start tag that also ends its element
+	unescaped  []byte // holds those of its texts that had references
+	empty      bool   // it is a start tag that also ends its element
 
 	open      []xmlElement
 	openNames []byte
@@ -50,13 +51,19 @@ func newXMLScanner(l *lines) (*xmlScanner, error) {
 	s := &xmlScanner{lines: l}
 	s.decoder = xml.NewDecoder(s)
 	declaration, _, closed := bytes.Cut(l.unread(), []byte("?>"))
-	if !closed || !bytes.HasPrefix(bytes.TrimSpace(declaration), []byte("<?xml ")) {
+	settings, opened := bytes.CutPrefix(bytes.TrimSpace(declaration), []byte("<?xml "))
+	if !opened || !closed {
 		return s, nil
 	}
-	_, rest, _ := strings.Cut(strings.ToLower(string(declaration)), "encoding")
-	name := strings.TrimLeft(rest, "= \t\r\n\"'")
-	name = name[:max(0, strings.IndexAny(name, `"'`))]
+	var declared struct {
+		Encoding string `xml:"encoding,attr"`
+	}
+	// It is parsed as a tag, since the decoder would refuse a declaration of XML 1.1.
+	if err := xml.Unmarshal(fmt.Appendf(nil, "<xml %s/>", settings), &declared); err != nil {
+		return nil, errorAt(1, fixLine, "the XML declaration is not well formed")
+	}
 	l.skip(len(declaration)+2, bytes.Count(declaration, []byte{'\n'}))
+	name := strings.ToLower(declared.Encoding)
 	if name == "" || strings.HasPrefix(name, "utf") { // UTF-16 was undone by its byte order mark
 		return s, nil
 	}
@@ -137,108 +144,6 @@ func (s *xmlScanner) skipElement() error {
 		}
 	}
 	return nil
-}
-
-// The classes of bytes in plain XML.
-const (
-	xmlPlain = 1 << iota // means itself in text and in values
-	xmlSpace
-	xmlInitial
-	xmlInName
-)
-
-var xmlClasses = func() (classes [256]uint8) {
-	for c := byte(' '); c <= '~'; c++ {
-		if !strings.ContainsRune(`<>&"'`, rune(c)) {
-			classes[c] = xmlPlain
-		}
-		if c|0x20-'a' < 26 || c == '_' {
-			classes[c] |= xmlInitial | xmlInName
-		} else if c-'0' <= 9 || c == '.' || c == '-' {
-			classes[c] |= xmlInName
-		}
-	}
-	for _, c := range " \t\r\n" {
-		classes[c] |= xmlSpace
-	}
-	return classes
-}()
-
-func skipClass(text []byte, at int, class uint8) int {
-	for at < len(text) && xmlClasses[text[at]]&class != 0 {
-		at++
-	}
-	return at
-}
-
-// skipPlain passes over text that means itself: bytes of those classes, and characters that XML allows.
-func skipPlain(text []byte, at int, class uint8, quote byte) int {
-	for at = skipClass(text, at, class); at < len(text); at = skipClass(text, at, class) {
-		c, size := utf8.DecodeRune(text[at:])
-		if c == rune(quote) || c != '"' && c != '\'' && (c < utf8.RuneSelf || utf8.RuneError <= c && c <= 0xffff) {
-			break
-		}
-		at += size
-	}
-	return at
-}
-
-// skipName passes over a name and its prefix, if any.
-func skipName(text []byte, at int) int {
-	if at = skipClass(text, at, xmlInName); at < len(text) && text[at] == ':' {
-		return skipClass(text, at+1, xmlInName)
-	}
-	return at
-}
-
-// cutPlain takes a token if it is plain, whole in the buffer and, unless it is text, on one line.
-func (s *xmlScanner) cutPlain() bool {
-	text := s.lines.unread()
-	if len(text) < 3 {
-		return false
-	}
-	if text[0] != '<' {
-		end := skipPlain(text, 0, xmlPlain|xmlSpace, '<')
-		if end == len(text) || text[end] != '<' {
-			return false
-		}
-		s.kind, s.text = xmlText, text[:end]
-		s.lines.skip(end, bytes.Count(s.text, []byte{'\n'}))
-		return true
-	}
-	kind, begin := xmlStart, 1
-	if text[1] == '/' {
-		kind, begin = xmlEnd, 2
-	}
-	at := skipName(text, begin)
-	s.kind, s.name, s.attributes = kind, text[begin:at], s.attributes[:0]
-	if xmlClasses[text[begin]]&xmlInitial == 0 {
-		return false
-	}
-	for kind == xmlStart && at+1 < len(text) && text[at] == ' ' && len(s.attributes) < MaxFields {
-		if at++; xmlClasses[text[at]]&xmlInitial == 0 {
-			continue
-		}
-		equals := skipName(text, at)
-		if equals+1 >= len(text) || text[equals] != '=' || text[equals+1] != '"' && text[equals+1] != '\'' {
-			return false
-		}
-		end := skipPlain(text, equals+2, xmlPlain, text[equals+1])
-		if end == len(text) || text[end] != text[equals+1] {
-			return false
-		}
-		s.attributes, at = append(s.attributes, xmlAttribute{text[at:equals], text[equals+2 : end]}), end+1
-	}
-	empty := kind == xmlStart && at < len(text) && text[at] == '/'
-	if empty {
-		at++
-	}
-	if at >= len(text) || text[at] != '>' {
-		return false
-	}
-	s.empty = empty
-	s.lines.skip(at+1, 0)
-	return true
 }
 
 // decode has the decoder read a token. Comments and the like count as empty text.

@@ -14,6 +14,8 @@ import (
 func FuzzXMLScanner(f *testing.F) {
 	for _, seed := range []string{
 		"<a x=\"1\"  y:z=\"\" >t\r\n<b/><c d='&lt;' />&amp;<!-- <e> --><![CDATA[<f>]]></a >", "<a b=\"c\"d=\"e\"/>", "<a>]]></a>", "<a/ >", "<a b=\"/\">x</a>", "<a:b:c/>", "<a b='é\"'>\uffff'</a>",
+		"<a\n\tb='&amp;x&#233;' c=\"&#x1F600;&quot;\"\r\n/>", "<a>&lt;&gt;&apos;&#10;&#13;y</a>", "<a>&#0;</a>", "<a>&#xD800;</a>", "<a>&#xFFFE;</a>",
+		"<a>&#X41;</a>", "<a>&#1114112;</a>", "<a>&#4x;</a>", "<a b='&amp'/>", "<a>&#;</a>", "<a>&nbsp;</a>", "<a>]]&gt;</a>",
 	} {
 		f.Add(seed)
 	}
