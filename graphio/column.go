@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"sort"
 	"strings"
 
@@ -21,7 +22,7 @@ func (r rowLines) line(row int) int { return row + 1 + sort.SearchInts(r, row+1)
 
 // isEmptyRow reports whether a line is a comment, or has nothing but separators.
 func isEmptyRow(line []byte) bool {
-	return isComment(trimLeft(line)) || len(bytes.Trim(line, " \t,;")) == 0
+	return isComment(trimLeft(line)) || !slices.ContainsFunc(line, func(c byte) bool { return !isBlank(c) && c != ',' && c != ';' })
 }
 
 // A lineCache remembers the values of short lines by their bytes, line end included.
@@ -66,7 +67,7 @@ func readColumn(in *input, expected int, decode func([]byte) (uint32, error)) (v
 			rows.skip(len(values))
 			continue
 		}
-		value, err := decode(bytes.Trim(line, " \t\""))
+		value, err := decode(bytes.Trim(trimRight(trimLeft(line)), `"`))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -103,7 +104,11 @@ func sliceLabels(labels graph.Labels, from, to int) graph.Labels {
 
 // wholeNumber parses a number from least up, also as NumPy's savetxt writes it.
 func (in *input) wholeNumber(text []byte, least int) (uint32, error) {
-	number, ok := parseNumber(strings.TrimSpace(string(text)))
+	count, ok := parseCount(text)
+	number := float64(count)
+	if !ok {
+		number, ok = parseNumber(strings.TrimSpace(string(text)))
+	}
 	if !ok || number < float64(least) || number > graph.MaxVertices || number != float64(uint32(number)) {
 		return 0, in.errorf("a data set has no headers; TU counts from 1, and OGB from 0", "expected a number from %d, found %s", least, excerpt(text))
 	}
@@ -116,9 +121,9 @@ func readPairs(in *input, decode func([]byte) (uint32, error)) (pairs []graph.Ed
 	var store edgeStore
 	store.expect(guessRows(head, in.size))
 	fields := splitter{lines: in.lines, delimiter: detectDelimiter(head)}
-	fast := newScanner(fields.delimiter, 2, in.options.Threads)
+	fast := newBlockReader(fields.delimiter, 2, in.options)
 	for {
-		if err := fast.scanRows(in, &store); err != nil {
+		if err := fast.readRows(in, &store); err != nil {
 			return nil, nil, err
 		}
 		line, ok := in.lines.next()

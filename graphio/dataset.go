@@ -257,7 +257,7 @@ func (s *dataSet) parseFile(name string, parser func() error) error {
 	}
 	defer text.close()
 	if s.archive != nil { // outermost, so that it also bounds a member that is compressed again
-		s.archive.stream = text.Reader
+		s.archive.stream, text.packed = text.Reader, true
 		text.Reader, text.size, text.inflated = s.archive, min(text.size, MaxExpansion*s.archive.packed()), s.archive.inflated
 	} else if earlier := s.in.inflated; earlier != nil && earlier(MaxGraphExpansion) != nil { // the graphs are built after all the parts
 		text.inflated = earlier

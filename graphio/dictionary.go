@@ -1,79 +1,42 @@
 package graphio
 
 import (
-	"hash/maphash"
-	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/leman-graph/leman/graph"
-	"github.com/leman-graph/leman/internal/pages"
 )
 
-// A dictionary numbers distinct texts in the order of their first appearance. Looking up names
-// is most of the time that a large file takes, and nearly all of that is cache misses. So a
-// slot holds a short text itself, which is then found with one miss where a map has three.
+// A dictionary numbers distinct texts in the order of their first appearance.
 type dictionary struct {
 	names []string
-	slots []slot // open addressing, at most half full
+	slots slotTable
 	arena *strings.Builder
-}
-
-// A slot is empty if its size is zero. It holds a text of up to inlineBytes, or a longer one's hash.
-type slot struct {
-	head uint64
-	tail uint32 // three more bytes, and in the highest 1 + the size, or 0xff
-	code uint32
-}
-
-const (
-	inlineBytes = 11
-	hashedTail  = 0xff << 24
-)
-
-var hashSeed = maphash.MakeSeed()
-
-func slotFor(text []byte) (s slot) {
-	if len(text) > inlineBytes {
-		return slot{head: maphash.Bytes(hashSeed, text), tail: hashedTail}
-	}
-	for i, c := range text[:min(8, len(text))] {
-		s.head |= uint64(c) << (8 * i & 63)
-	}
-	for i := 8; i < len(text); i++ {
-		s.tail |= uint32(text[i]) << (8 * (i - 8) & 31)
-	}
-	s.tail |= uint32(len(text)+1) << 24
-	return s
-}
-
-func (d *dictionary) home(s slot) int {
-	high, low := bits.Mul64(s.head^0xbf58476d1ce4e5b9, uint64(s.tail)<<16^0x9e3779b97f4a7c15)
-	return int((high^low)*0x94d049bb133111eb>>32) & (len(d.slots) - 1)
 }
 
 // place returns the slot that holds the text, or the empty one where it belongs.
 func (d *dictionary) place(key slot, text []byte) *slot {
-	for at := d.home(key); ; at = (at + 1) & (len(d.slots) - 1) {
-		s := &d.slots[at]
-		if s.tail == 0 || s.head == key.head && s.tail == key.tail && (s.tail != hashedTail || d.names[s.code] == string(text)) {
-			return s
-		}
+	at := d.slots.probe(key, d.slots.home(key))
+	for d.slots[at].tail == hashedTail && d.names[d.slots[at].code] != string(text) {
+		at = d.slots.probe(key, at+1)
 	}
+	return &d.slots[at]
 }
 
 func (d *dictionary) find(text []byte) (code uint32, known bool) {
+	return d.findAt(slotFor(text), text)
+}
+
+func (d *dictionary) findAt(key slot, text []byte) (code uint32, known bool) {
 	if len(d.slots) == 0 {
 		return 0, false
 	}
-	s := d.place(slotFor(text), text)
+	s := d.place(key, text)
 	return s.code, s.tail != 0
 }
 
 func (d *dictionary) code(text []byte) uint32 {
-	if 2*len(d.names) >= len(d.slots) {
-		d.grow()
-	}
+	d.slots.reserve(len(d.names) + 1)
 	return d.codeAt(slotFor(text), text)
 }
 
@@ -96,21 +59,6 @@ func (d *dictionary) codeOrZero(text []byte) uint32 {
 		d.code(nil)
 	}
 	return d.code(text)
-}
-
-func (d *dictionary) grow() {
-	old := d.slots
-	d.slots = pages.Make[slot](max(16, 2*len(old)))
-	for _, s := range old {
-		if s.tail == 0 {
-			continue
-		}
-		at := d.home(s)
-		for d.slots[at].tail != 0 {
-			at = (at + 1) & (len(d.slots) - 1)
-		}
-		d.slots[at] = s
-	}
 }
 
 // keep copies a text into an arena, which spares the collector an object for each.

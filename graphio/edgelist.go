@@ -69,13 +69,14 @@ func readTable(in *input) error {
 
 func (r *edgeListReader) readRows() error {
 	l := r.layout
-	var fast *scanner
-	if l.source == 0 && l.target == 1 && !r.notes.bipartite && !r.in.edge.needed() && r.values.kind < 0 {
-		fast = newScanner(l.delimiter, l.width, r.in.options.Threads)
+	var fast *blockReader
+	if !r.in.edge.needed() && r.values.kind < 0 && max(l.source, l.target) < l.width {
+		fast = newBlockReader(l.delimiter, l.width, r.in.options)
+		fast.named = &namedRows{layout: l, names: &r.words, bipartite: r.notes.bipartite, startsWithEnds: l.source == 0 && l.target == 1 && !r.notes.bipartite}
 	}
 	for {
 		if fast != nil {
-			if err := fast.scanRows(r.in, &r.edges); err != nil {
+			if err := fast.readRows(r.in, &r.edges); err != nil {
 				return err
 			}
 		}
@@ -130,8 +131,8 @@ func (r *edgeListReader) addEdge(fields [][]byte) error {
 		if len(id) == 0 {
 			return errorAt(r.rows.line, r.orTitle(fixLine), "column %d, an end of the edge, is empty in %s", column+1, r.rowExcerpt())
 		}
-		if r.notes.bipartite { // each side counts from 1
-			r.prefixed = append(append(r.prefixed[:0], "LR"[side]), id...)
+		if r.notes.bipartite {
+			r.prefixed = appendSideID(r.prefixed[:0], side, id)
 			id = r.prefixed
 		}
 		if number, plain := plainNumber(id); plain {

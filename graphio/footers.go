@@ -27,6 +27,15 @@ func summaryWord(cell []byte) bool {
 	return false
 }
 
+// isSummary reports whether two cells are such a word, and a number or nothing.
+func isSummary(word, figure []byte) bool {
+	if len(figure) > 0 && figure[0] > '9' || !summaryWord(word) {
+		return false
+	}
+	figure = bytes.TrimPrefix(figure, []byte{'('})
+	return len(figure) == 0 || isNumber(string(figure))
+}
+
 // skipsFooter reports whether the current row is the last and sums up the others: one of its ends
 // is a word for that and no vertex, and the other is empty or their number. Another number might
 // be a vertex, and is an error.
@@ -36,16 +45,13 @@ func (r *edgeListReader) skipsFooter() (bool, error) {
 		return false, nil
 	}
 	word, other := fields[l.source], fields[l.target]
-	if len(other) > 0 && !summaryWord(word) {
+	if len(other) > 0 && !isSummary(word, other) {
 		word, other = other, word
 	}
-	if !summaryWord(word) {
+	if !isSummary(word, other) {
 		return false, nil
 	}
 	figure := strings.TrimPrefix(string(other), "(")
-	if figure != "" && !isNumber(figure) {
-		return false, nil
-	}
 	if err := r.words.flush(); err != nil {
 		return false, err
 	}

@@ -97,6 +97,7 @@ type nautyReader struct {
 
 func readNauty(in *input) error {
 	r := nautyReader{in: in}
+	in.expectGraphs(guessRows(in.lines.block(), in.size))
 	for line, ok := in.nextRow(); ok; line, ok = in.nextRow() {
 		if line = trimRight(line); line[0] == '>' {
 			for _, header := range [...]string{graph6Header, sparse6Header, digraph6Header} {

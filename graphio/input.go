@@ -80,6 +80,12 @@ func (in *input) collect(format *formatInfo, parser func() error) error {
 	return nil
 }
 
+// expectGraphs makes room for a guessed number of graphs.
+func (in *input) expectGraphs(count int) {
+	const most = 1 << 22
+	in.result.Graphs = slices.Grow(in.result.Graphs, min(count, most))
+}
+
 // add appends a graph that a parser put together without a [draft].
 func (in *input) add(spec graph.Spec, way direction) error {
 	in.orient(&spec, way, nil)

@@ -45,12 +45,18 @@ func (l *lines) next() ([]byte, bool) {
 	if len(block) == 0 {
 		return nil, false
 	}
-	length := bytes.IndexByte(block, '\n')
-	l.skip(length+1, 1)
-	for length > 0 && block[length-1] == '\r' {
+	line, size := cutLine(block)
+	l.skip(size, 1)
+	return line, true
+}
+
+// cutLine returns the first of some whole lines without its end, and its size with that.
+func cutLine(text []byte) (line []byte, size int) {
+	length := bytes.IndexByte(text, '\n')
+	for size = length + 1; length > 0 && text[length-1] == '\r'; {
 		length--
 	}
-	return block[:length], true
+	return text[:length], size
 }
 
 // block returns whole lines without consuming them, or nothing at the end of the stream.

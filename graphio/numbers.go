@@ -1,9 +1,12 @@
 package graphio
 
 import (
+	"encoding/binary"
 	"errors"
 	"strconv"
 	"strings"
+
+	"github.com/leman-graph/leman/internal/decimal"
 )
 
 // parseCount parses 1 to 19 digits, which always fit.
@@ -17,6 +20,21 @@ func parseCount[T string | []byte](text T) (uint64, bool) {
 		n = 10*n + uint64(digit)
 	}
 	return n, len(text) > 0 && len(text) < 20
+}
+
+// parseLongCount is [parseCount] for at least eight bytes, which it takes eight at a time.
+func parseLongCount(text []byte) (n uint64, ok bool) {
+	if len(text) >= 20 {
+		return 0, false
+	}
+	for digits := (len(text)-1)%8 + 1; len(text) > 0; text, digits = text[digits:], 8 {
+		word := binary.LittleEndian.Uint64(text)
+		if decimal.Stops(word) != 0 {
+			return 0, false
+		}
+		n = 1e8*n + uint64(decimal.Value(word, digits))
+	}
+	return n, true
 }
 
 // cutCount is [cutWord] and [parseCount] in one pass. The rest is valid only if the word is a count.

@@ -59,6 +59,7 @@ func readOGB(set *dataSet) error {
 	if err != nil {
 		return err
 	}
+	r.in.expectGraphs(len(r.vertexCounts))
 	vertex, edge := 0, 0
 	for g := range r.vertexCounts {
 		nextVertex, nextEdge := vertex+int(r.vertexCounts[g]), edge+int(r.edgeCounts[g])

@@ -15,6 +15,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/klauspost/readahead"
+
 	"github.com/leman-graph/leman/graph"
 )
 
@@ -136,9 +138,17 @@ func (in *input) withText(stream io.Reader, use func(*text) error) error {
 	return use(t)
 }
 
-// parseText runs a parser on the lines of t.
+// parseText runs a parser on the lines of t. Another thread may decompress them.
 func (in *input) parseText(t *text, parser func() error) error {
 	in.size, in.lines, in.inflated = t.size, newLines(t), t.inflated
+	if t.packed && t.size > parallelStreak && in.options.threads() > 1 { // a pipe has no size, and might never let go
+		ahead, err := readahead.NewReaderSize(t, 4, shareBytes)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = ahead.Close() }()
+		in.lines.stream = ahead
+	}
 	err := parser()
 	// A parser that meets a broken stream sees only an early end, so the stream's error wins.
 	return cmp.Or(in.lines.err, err)

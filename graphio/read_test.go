@@ -136,7 +136,7 @@ func TestNotices(t *testing.T) {
 		"buyer seller\na b\nb c\n":            "g:1: read the line as an edge",
 		"0,1\n0,2\n":                          "g:1: read the line as an edge; if it is the header that pandas",
 		"0\t1\n0\t2\n":                        "",
-		"# hub\na 1\nb 2\n":                   "--input-format lgl",
+		"# hub\na 1\nb 2\n":                   "a vertex above its neighbours",
 		"#tag a\na b\n":                       "g:1: skipped this and any other comment",
 		"a b\n#tag a\n":                       "g:2: skipped this and any other comment",
 		"4 5\n0 1\n1 2\n2 3\n":                `g:1: read "4 5" as an edge`,

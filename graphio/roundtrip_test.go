@@ -3,6 +3,7 @@ package graphio_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -105,6 +106,40 @@ func TestLargeTableOnAnyThreads(t *testing.T) {
 		}
 		_, err := read(t, "g", string(text)+"1\n2\t3\n", graphio.Options{Threads: threads})
 		wantError(t, err, strings.Count(string(text), "\n")+1, "1 found")
+	}
+}
+
+// Text ids take another path through the threads, as does text that is compressed.
+func TestLargeTableOfNamesOnAnyThreads(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	name := func() string {
+		n := random.Uint64N(4000)
+		return fmt.Sprintf([...]string{"%d", "%d00000", "g%d", "protein number %d", "%018d", "7205759400000%d", "é,%d"}[n%7], n)
+	}
+	text := []byte("year;to;from\n")
+	var rows [][2]string
+	for row := range 120_000 {
+		from, to := name(), fmt.Sprint(name(), "/", row/20_000)
+		if row%50_000 == 49_999 {
+			from, text = "two\nlines", append(text, "# a comment\n\n"...)
+		}
+		text, rows = fmt.Appendf(text, "%060d;%s;\"%s\"\r\n", random.Uint64(), to, from), append(rows, [2]string{from, to})
+	}
+	seen := map[[2]string]bool{}
+	want := slices.DeleteFunc(rows, func(ids [2]string) bool { defer func() { seen[ids] = true }(); return seen[ids] })
+	folder := writeFolder(t, map[string]string{"g.csv.gz": gzipped(string(text) + ";120000;Total\n")})
+	for _, threads := range []int{1, 3} {
+		result, err := graphio.ReadFiles(t.Context(), []string{filepath.Join(folder, "g.csv.gz")}, graphio.Options{Threads: threads})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if g := result.Graphs[0]; !slices.EqualFunc(g.Edges(), want, func(e graph.Edge, ids [2]string) bool {
+			return ids == [2]string{g.ID(int(e.From)), g.ID(int(e.To))}
+		}) {
+			t.Errorf("wrong edges on %d threads", threads)
+		}
+		_, err = read(t, "g", string(text)+"1;a;7.20576E+17\n1;a\n", graphio.Options{Threads: threads})
+		wantError(t, err, strings.Count(string(text), "\n")+1, "rounded")
 	}
 }
 

@@ -1,14 +1,11 @@
 package graphio
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
-	"runtime"
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/decimal"
-	"github.com/leman-graph/leman/internal/parallel"
 )
 
 // A scanner is the fast path for rows that begin with two plain numbers. It takes only rows
@@ -16,84 +13,10 @@ import (
 type scanner struct {
 	delimiter byte
 	extra     int // the fields after the first two
-	threads   int
-	streak    int // bytes scanned since the last row that needed the general splitter
 }
 
-const (
-	// pieceBytes is a thread's share of one block. Threads start only after a streak of
-	// several pieces, so the work that an odd row wastes is bounded by the work done.
-	pieceBytes     = 1 << 20
-	parallelStreak = 4 * pieceBytes
-	maxScanThreads = 16
-	// windowBytes is how far the scanner may look from the start of a row.
-	windowBytes = 32
-)
-
-func newScanner(delimiter byte, width, threads int) *scanner {
-	if threads <= 0 {
-		threads = runtime.GOMAXPROCS(0)
-	}
-	return &scanner{delimiter: delimiter, extra: width - 2, threads: min(threads, maxScanThreads)}
-}
-
-// scanRows moves rows from the input to the store until it meets one that it cannot take.
-func (s *scanner) scanRows(in *input, store *edgeStore) error {
-	for block := in.lines.block(); len(block) > 0; block = in.lines.block() {
-		var size, rows int
-		if s.threads > 1 && s.streak >= parallelStreak {
-			var err error
-			if size, rows, err = s.scanPieces(in, block, store); err != nil {
-				return err
-			}
-			in.lines.grow(s.threads * pieceBytes)
-		} else {
-			size, rows = s.scan(block, store.room(1))
-		}
-		store.extend(rows)
-		in.lines.skip(size, rows)
-		if err := in.afford(rows * edgeBytes); err != nil {
-			return err
-		}
-		if s.streak += size; size < len(block) {
-			s.streak = 0
-			break
-		}
-	}
-	return nil
-}
-
-// scanPieces scans a block on all threads. A row is a line, so counting line ends tells
-// each piece where its edges go.
-func (s *scanner) scanPieces(in *input, block []byte, store *edgeStore) (size, rows int, err error) {
-	type piece struct {
-		text               []byte
-		first, lines       int
-		scanned, rowsTaken int
-	}
-	var pieces []piece
-	total := 0
-	for len(block) > 0 {
-		end := min(pieceBytes/4, len(block)-1)
-		end += bytes.IndexByte(block[end:], '\n') + 1
-		lines := bytes.Count(block[:end], []byte{'\n'})
-		pieces = append(pieces, piece{text: block[:end], first: total, lines: lines})
-		block, total = block[end:], total+lines
-	}
-	edges := store.room(total)
-	err = parallel.Run(in.ctx, s.threads, nil, func(job *parallel.Job) {
-		job.Each("", len(pieces), func(_, i int) {
-			p := &pieces[i]
-			p.scanned, p.rowsTaken = s.scan(p.text, edges[p.first:p.first+p.lines])
-		})
-	})
-	for _, p := range pieces {
-		if size, rows = size+p.scanned, rows+p.rowsTaken; p.rowsTaken < p.lines {
-			break
-		}
-	}
-	return size, rows, err
-}
+// windowBytes is how far the scanner may look from the start of a row.
+const windowBytes = 32
 
 // scan parses whole lines, which have padding after them, until edges is full.
 func (s *scanner) scan(text []byte, edges []graph.Edge) (size, rows int) {

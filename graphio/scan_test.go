@@ -26,7 +26,7 @@ func TestScannerAgreesWithSplitter(t *testing.T) {
 		}
 		text := append(append(make([]byte, 0, len(line)+1+padding), line...), '\n')
 		var edges [1]graph.Edge
-		size, rows := newScanner(delimiter, width, 1).scan(text, edges[:])
+		size, rows := (&scanner{delimiter, width - 2}).scan(text, edges[:])
 		if size != rows*len(text) {
 			t.Fatalf("%q: took %d bytes for %d rows", line, size, rows)
 		}

@@ -40,7 +40,10 @@ func (s *splitter) split(line []byte) error {
 		case s.delimiter == ' ':
 			field, line = cutWord(line)
 		default:
-			field, line, more = bytes.Cut(line, []byte{s.delimiter})
+			end := bytes.IndexByte(line, s.delimiter)
+			if field, more = line, end >= 0; more {
+				field, line = line[:end], line[end+1:]
+			}
 			field = trimRight(field)
 		}
 		s.fields = append(s.fields, field)

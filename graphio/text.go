@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"sync/atomic"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -19,6 +20,7 @@ import (
 type text struct {
 	io.Reader
 	size   int  // a guess at its length, or 0
+	packed bool // it comes from a decompressor
 	zip    bool // it is no text, but the bytes of a zip archive
 	arrays bool // it is no text, but starts with arraysSignature
 	close  func()
@@ -36,20 +38,21 @@ func openText(ctx context.Context, stream io.Reader, progress func(string, int, 
 			raw.size = int(info.Size())
 		}
 	}
-	buffered := bufio.NewReader(raw)
-	t := &text{size: raw.size, close: func() {}, inflated: func(int) error { return nil }}
+	buffered := bufio.NewReaderSize(raw, firstBufferBytes)
 	magic, err := buffered.Peek(len(arraysSignature))
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
+	t := &text{Reader: buffered, size: raw.size, close: func() {}, inflated: func(int) error { return nil }}
 	t.arrays, magic = string(magic) == arraysSignature, magic[:min(4, len(magic))]
-	t.zip = isZip(magic)
-	var unpacked *unpacker
+	if t.zip = isZip(magic); t.zip || t.arrays {
+		return t, nil
+	}
+	unpacked := &unpacker{packed: func() int { return raw.read - buffered.Buffered() }}
 	switch {
 	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
-		packed := bufio.NewReaderSize(buffered, firstBufferBytes)
-		unpacked = &unpacker{kind: "gzip", packed: func() int { return raw.read - packed.Buffered() }}
-		if unpacked.stream, err = gzip.NewReader(packed); err != nil {
+		unpacked.kind = "gzip"
+		if unpacked.stream, err = gzip.NewReader(buffered); err != nil {
 			return nil, unpacked.explain(err)
 		}
 	case isZstd(magic):
@@ -57,22 +60,12 @@ func openText(ctx context.Context, stream io.Reader, progress func(string, int, 
 		if err != nil {
 			return nil, err
 		}
-		packed := buffered
-		unpacked, t.close = &unpacker{kind: "zstd", packed: func() int { return raw.read - packed.Buffered() }, stream: decoder}, decoder.Close
+		unpacked.kind, unpacked.stream, t.close = "zstd", decoder, decoder.Close
 	}
-	if unpacked != nil {
-		buffered = bufio.NewReader(unpacked)
-		t.size, t.inflated = typicalExpansion*t.size, unpacked.inflated
+	if unpacked.stream != nil {
+		t.Reader, t.size, t.packed, t.inflated = unpacked, typicalExpansion*t.size, true, unpacked.inflated
 	}
-	t.Reader = buffered
-	first, err := buffered.Peek(1)
-	if err != nil && !errors.Is(err, io.EOF) {
-		t.close()
-		return nil, err
-	}
-	if len(first) == 1 && first[0] >= 0xef { // other text has no mark, and is spared the copy
-		t.Reader = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
-	}
+	t.Reader = transform.NewReader(t.Reader, unicode.BOMOverride(transform.Nop))
 	return t, nil
 }
 
@@ -107,10 +100,12 @@ type unpacker struct {
 	stream io.Reader
 	packed func() int // the bytes that the decompressor has taken
 	read   int64
+	// expansion is the ratio of the two so far. The parser asks for it, perhaps on another thread.
+	expansion atomic.Int64
 }
 
 func (u *unpacker) inflated(limit int) error {
-	if u.read/int64(limit) > int64(u.packed()) {
+	if u.expansion.Load() >= int64(limit) {
 		return errorAt(0, "if that is intended, decompress it first", "the %s stream expands more than %d times", u.kind, limit)
 	}
 	return nil
@@ -118,7 +113,8 @@ func (u *unpacker) inflated(limit int) error {
 
 func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.stream.Read(p)
-	if u.read += int64(n); u.read > freeExpansionBytes {
+	u.read += int64(n)
+	if u.expansion.Store(u.read / int64(u.packed()+1)); u.read > freeExpansionBytes {
 		if err := u.inflated(MaxExpansion); err != nil {
 			return 0, err
 		}

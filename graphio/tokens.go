@@ -2,6 +2,7 @@ package graphio
 
 import (
 	"context"
+	"slices"
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/decimal"
@@ -36,69 +37,87 @@ func largestNumber(edges []graph.Edge) uint32 {
 	return uint32(largest)
 }
 
-// A numbering turns tokens into vertices, in the order of their first appearance.
-type numbering struct {
-	// These hold 1 + the vertex of each token that has one.
-	dense, named []uint32
-	sparse       map[uint32]uint32
-	tokens       graph.Numbers // by vertex
-}
-
-// renumber replaces the tokens in edges by vertices, and returns those vertices' ids.
+// renumber replaces the tokens in edges by vertices, in the order of their first appearance,
+// and returns those vertices' ids.
 func renumber(ctx context.Context, edges []graph.Edge, names []string) (int, graph.IDs, error) {
-	// The direct table may be as large as the edges, or a few megabytes.
-	direct := min(int(largestNumber(edges))+1, 2*len(edges)+min(1<<22, 256*len(edges)))
-	n := numbering{
-		dense: pages.Make[uint32](direct), named: pages.Make[uint32](len(names)), sparse: map[uint32]uint32{},
-		tokens: make(graph.Numbers, 0, min(direct+len(names), 2*len(edges))),
+	// Numbers index a table, as do names after them, if that is about as large as the edges or a few megabytes.
+	direct := int(largestNumber(edges)) + 1
+	n := renumbering{names: uint32(direct)}
+	if direct <= 2*len(edges)+min(1<<22, 256*len(edges)) {
+		n.vertices, n.tokens = pages.Make[uint32](direct+len(names)), make([]uint32, 0, min(direct+len(names), 2*len(edges)))
 	}
-	for len(edges) > 0 {
+	for batch := range slices.Chunk(edges, 64) {
 		if err := ctx.Err(); err != nil {
 			return 0, nil, err
 		}
-		batch := edges[:min(len(edges), 1<<18)]
-		for i, e := range batch {
-			batch[i] = graph.Edge{From: n.vertex(e.From), To: n.vertex(e.To)}
+		if n.vertices != nil {
+			n.byTable(batch)
+		} else {
+			n.byHash(batch)
 		}
-		edges = edges[len(batch):]
 	}
+	return len(n.tokens), tokenIDs(n.tokens, names), nil
+}
+
+func tokenIDs(tokens []uint32, names []string) graph.IDs {
 	if len(names) == 0 {
-		return len(n.tokens), n.tokens, nil
+		ids := make(graph.Numbers, len(tokens))
+		for v, token := range tokens {
+			ids[v] = uint64(token)
+		}
+		return ids
 	}
-	ids := make(graph.Strings, len(n.tokens))
-	for v, token := range n.tokens {
+	ids := make(graph.Strings, len(tokens))
+	for v, token := range tokens {
 		if token >= firstName {
 			ids[v] = names[token-firstName]
 		} else {
-			ids[v] = string(appendNumber(nil, uint32(token)))
+			ids[v] = string(appendNumber(nil, token))
 		}
 	}
-	return len(ids), ids, nil
+	return ids
 }
 
-func (n *numbering) vertex(token uint32) uint32 {
-	if uint(token) < uint(len(n.dense)) && n.dense[token] != 0 {
-		return n.dense[token] - 1
-	}
-	return n.find(token)
+// A renumbering has a table by token or, if the numbers are too sparse for that, one by hash.
+type renumbering struct {
+	vertices []uint32 // 1 + the vertex of each token that has one
+	names    uint32   // where those begin in vertices
+	tokens   []uint32 // by vertex
+
+	hashed  slotTable
+	touched uint32 // keeps the compiler from dropping the loads
 }
 
-func (n *numbering) find(token uint32) uint32 {
-	next := uint32(len(n.tokens))
-	switch {
-	case token >= firstName:
-		if known := n.named[token-firstName]; known != 0 {
-			return known - 1
+func (n *renumbering) byTable(edges []graph.Edge) {
+	vertex := func(token uint32) uint32 {
+		at := token&^firstName + token>>31*n.names
+		if n.vertices[at] == 0 {
+			n.tokens = append(n.tokens, token)
+			n.vertices[at] = uint32(len(n.tokens))
 		}
-		n.named[token-firstName] = next + 1
-	case int(token) < len(n.dense):
-		n.dense[token] = next + 1
-	default:
-		if known := n.sparse[token]; known != 0 {
-			return known - 1
-		}
-		n.sparse[token] = next + 1
+		return n.vertices[at] - 1
 	}
-	n.tokens = append(n.tokens, uint64(token))
-	return next
+	for i, e := range edges {
+		edges[i] = graph.Edge{From: vertex(e.From), To: vertex(e.To)}
+	}
+}
+
+func (n *renumbering) byHash(edges []graph.Edge) {
+	n.hashed.reserve(len(n.tokens) + 2*len(edges))
+	t := n.hashed
+	key := func(token uint32) slot { return slot{head: uint64(token), tail: 1} }
+	for _, e := range edges {
+		n.touched += t[t.home(key(e.From))].code + t[t.home(key(e.To))].code
+	}
+	vertex := func(token uint32) uint32 {
+		s := &t[t.probe(key(token), t.home(key(token)))]
+		if s.tail == 0 {
+			*s = key(token)
+			s.code, n.tokens = uint32(len(n.tokens)), append(n.tokens, token)
+		}
+		return s.code
+	}
+	for i, e := range edges {
+		edges[i] = graph.Edge{From: vertex(e.From), To: vertex(e.To)}
+	}
 }

@@ -176,7 +176,7 @@ func (r *tuReader) groupEdges() {
 func (r *tuReader) addGraphs() error {
 	r.groupEdges()
 	in, count := r.in, len(r.vertexStarts)-1
-	in.result.Graphs = slices.Grow(in.result.Graphs, count)
+	in.expectGraphs(count)
 	// A graph is balanced if as many of its rows point up as down, as they do if each edge is listed both ways.
 	var lastWithEdges, balanced, firstUnbalanced int
 	for g := 1; g <= count; g++ {
