@@ -6,6 +6,7 @@ import (
 
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/internal/sweep"
 	"github.com/leman-graph/leman/internal/tally"
 )
 
@@ -133,12 +134,31 @@ func (s *scheduler) nextStep() (next step) {
 			}
 			return []*Node{n}
 		})}
+	} else {
+		next.swept = s.urgent(next.swept)
 	}
 	for _, n := range slices.Concat(next.swept, next.targets) {
 		s.stored[n] = true
 	}
 	s.pending = slices.DeleteFunc(s.pending, func(n *Node) bool { return s.stored[n] })
 	return next
+}
+
+// urgent leaves out the families that only the outputs wait for, and that free no weights, unless
+// all are such. Their tables can then take the memory of those that are spent.
+func (s *scheduler) urgent(ready []*Node) []*Node {
+	awaited, families := map[*Node]bool{}, map[*sweep.Family]bool{}
+	for _, n := range below(s.pending...) {
+		for _, input := range n.inputs {
+			awaited[input] = true
+		}
+	}
+	for _, n := range ready {
+		if awaited[n] || len(n.inputs) > 0 {
+			families[n.call.kind.Family] = true
+		}
+	}
+	return slices.DeleteFunc(ready, func(n *Node) bool { return len(families) > 0 && !families[n.call.kind.Family] })
 }
 
 func (s *scheduler) newPass(level tally.Level, targets []*Node, sources func(*Node) []*Node) pass {

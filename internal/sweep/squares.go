@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	"slices"
+
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
@@ -28,7 +30,7 @@ func squareKinds() []*Kind {
 		{role: squaresByVertex, Roots: 1, Scale: 1, Cost: 25},
 		{role: squaresByEdge, Roots: 2, Scale: 1, Cost: 30},
 		{role: weightedSquares, Roots: 2, Slots: [][]int{{1, 2}, {2, 3}, {3, 0}}, Scale: 1, Cost: 100},
-		{role: weightedCorners, Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Cost: 50},
+		{role: weightedCorners, Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Cost: 70},
 	}
 	for _, kind := range kinds {
 		kind.Family, kind.Core, kind.Injective, kind.Limbs = family, cycle(4), true, 1
@@ -38,16 +40,20 @@ func squareKinds() []*Kind {
 
 func runSquares(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ tuning) {
 	var plain []output
+	var fromEdges []*Request
+	byEdge := slices.IndexFunc(requests, func(r *Request) bool { return r.Kind.role == squaresByEdge })
 	for _, r := range requests {
-		switch r.Kind.role {
-		case squareTotal, squaresByVertex:
-			plain = append(plain, open(job, r, r.Kind.Level().Rows(g.Edges), false))
-		case squaresByEdge:
-			plain = append(plain, open(job, r, len(g.Head), false))
-		case weightedSquares:
+		switch role := r.Kind.role; {
+		case role == weightedSquares:
 			runWeightedSquares(job, g, r)
-		case weightedCorners:
+		case role == weightedCorners:
 			runCorners(job, g, r)
+		case role == squaresByEdge:
+			plain = append(plain, open(job, r, len(g.Head), false))
+		case role == squaresByVertex && byEdge >= 0:
+			fromEdges = append(fromEdges, r)
+		default:
+			plain = append(plain, open(job, r, r.Kind.Level().Rows(g.Edges), false))
 		}
 	}
 	if len(plain) == 0 {
@@ -58,10 +64,14 @@ func runSquares(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ 
 	}, (*squareWorker).visit)
 	for _, o := range plain {
 		if o.close(); o.Kind.role == squaresByEdge {
-			byEdge := wide.Make(1, g.Count())
-			byEdge.Scatter(o.Result.Up, g.OfArcs())
-			o.Result = tally.BothWays(byEdge)
+			byArc := o.Result.Up
+			o.Result = tally.BothWays(wide.Make(1, g.Count()))
+			o.Result.Up.Scatter(byArc, g.OfArcs())
 		}
+	}
+	for _, r := range fromEdges {
+		r.Result = tally.BothWays(wide.Make(1, g.Vertices()))
+		r.Result.Up.GatherSums(requests[byEdge].Result.Up, g.OfArcs(), g.Start)
 	}
 }
 

@@ -101,11 +101,11 @@ func (w *weightedSquareWorker) visit(top uint32) {
 
 // A cornerWorker gives each vertex a the weights of the arcs b→c in its squares a-b-c-d.
 type cornerWorker struct {
-	g       *ranked.Edges
-	weights [][2]uint64 // along each arc and against it
-	gains   tally.Adder
-	fars    []cornerSums // zero between tops
-	touched []uint32
+	g              *ranked.Edges
+	along, against []uint64 // the weights of each arc and of its mate
+	gains          tally.Adder
+	fars           []cornerSums // zero between tops
+	touched        []uint32
 }
 
 // cornerSums holds the wedges between the top and one far end, and their weights: from the
@@ -113,14 +113,10 @@ type cornerWorker struct {
 type cornerSums struct{ wedges, toFar, toTop, toMiddles uint64 }
 
 func runCorners(job *parallel.Job, g *ranked.Attributed, r *Request) {
-	weights := pages.Make[[2]uint64](len(g.Head))
-	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
-		along, against := r.Weights[0].Directions(upward)
-		weights[arc] = [2]uint64{along.Words[edge], against.Words[edge]}
-	})
+	along, against := byArc(g.Edges, r.Weights[0])
 	o := open(job, r, g.Vertices(), false)
 	eachRoot(job, g, "4-cycles", func(worker int) *cornerWorker {
-		return &cornerWorker{g.Edges, weights, o.up.Adder(worker), pages.Make[cornerSums](g.Vertices()), pages.Make[uint32](g.Vertices() + 1)}
+		return &cornerWorker{g.Edges, along, against, o.up.Adder(worker), pages.Make[cornerSums](g.Vertices()), pages.Make[uint32](g.Vertices() + 1)}
 	}, (*cornerWorker).visit)
 	o.close()
 }
@@ -132,16 +128,12 @@ func (w *cornerWorker) visit(top uint32) {
 	}
 	for down := g.Start[top]; down < g.Split[top]; down++ {
 		first := g.Start[g.Head[down]]
-		found = w.sum(w.weights[down], g.Head[first:mates[down]], w.weights[first:], found)
+		found = w.sum(down, first, mates[down], found)
 	}
 	for down := g.Start[top]; down < g.Split[top]; down++ {
 		first := g.Start[g.Head[down]]
 		heads := g.Head[first:mates[down]]
-		gain, weights := -w.weights[down][0]*uint64(len(heads)), w.weights[first:][:len(heads)]
-		for i, far := range heads {
-			gain += w.fars[far].toMiddles - weights[i][1]
-		}
-		w.gains.Add(g.Head[down], gain)
+		w.gains.Add(g.Head[down], toOtherMiddles(w.fars, heads, w.against[first:])-w.along[down]*uint64(len(heads)))
 	}
 	ofTop := uint64(0)
 	for _, far := range w.touched[:found] {
@@ -153,17 +145,47 @@ func (w *cornerWorker) visit(top uint32) {
 	w.gains.Add(top, ofTop)
 }
 
-// sum adds the wedges through one middle, and returns the number of far ends found so far.
-func (w *cornerWorker) sum(down [2]uint64, heads []uint32, weights [][2]uint64, found int) int {
-	fars, touched, weights := w.fars, w.touched, weights[:len(heads)]
+// sum adds the wedges of an arc from the top and the arcs first..end-1. It returns the number of
+// far ends found so far.
+func (w *cornerWorker) sum(down, first, end uint32, found int) int {
+	fars, touched, toTop, toMiddle := w.fars, w.touched, w.against[down], w.along[down]
+	heads := w.g.Head[first:end]
+	along, against := w.along[first:][:len(heads)], w.against[first:][:len(heads)]
 	for i, far := range heads {
 		sums := &fars[far]
 		touched[found] = far
 		found += int((sums.wedges - 1) >> 63)
 		sums.wedges++
-		sums.toFar += weights[i][0]
-		sums.toTop += down[1]
-		sums.toMiddles += down[0] + weights[i][1]
+		sums.toFar += along[i]
+		sums.toTop += toTop
+		sums.toMiddles += toMiddle + against[i]
 	}
 	return found
+}
+
+//go:noinline
+func toOtherMiddles(fars []cornerSums, heads []uint32, own []uint64) (sum uint64) {
+	own = own[:len(heads)]
+	for i, far := range heads {
+		sum += fars[far].toMiddles - own[i]
+	}
+	return sum
+}
+
+// byArc returns a table's value along each arc and against it, in one array if it has one column.
+func byArc(g *ranked.Edges, t tally.Table) (along, against []uint64) {
+	spread := func(up, down []uint64) []uint64 {
+		values, edges := pages.Make[uint64](len(g.Head)), g.OfArcs()
+		for v, split := range g.Split {
+			for arc := g.Start[v]; arc < split; arc++ {
+				values[arc] = down[edges[arc]]
+			}
+			copy(values[split:], up[g.First[v]:g.First[v+1]])
+		}
+		return values
+	}
+	if along = spread(t.Up.Words, t.Down.Words); len(along) == 0 || &t.Up.Words[0] == &t.Down.Words[0] {
+		return along, along
+	}
+	return along, spread(t.Down.Words, t.Up.Words)
 }
