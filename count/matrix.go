@@ -71,14 +71,16 @@ func (m *Matrix) Uint64s(row int, cells []uint64) bool {
 // Different cells may be set at the same time.
 func (m *Matrix) set(firstRow int, rows []int32, columns []int, values []wide.Column) {
 	rows, values = rows[:values[0].Rows()], slices.Clone(values)
+	widths := make([]int, len(values))
 	for j, c := range values {
-		if c.Limbs > 1 || c.Union() == isLarge {
+		if widths[j] = c.BitLen(); c.Limbs > 1 || widths[j] == 64 {
 			values[j] = m.withoutLarge(firstRow, rows, columns[j], c)
+			widths[j] = values[j].BitLen()
 		}
 	}
 	var tile uint32
 	if m.packed() {
-		tile = m.addTile(newTile(values))
+		tile = m.addTile(newTile(values, widths))
 	}
 	for i, row := range rows {
 		switch {

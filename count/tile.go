@@ -1,7 +1,6 @@
 package count
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/leman-graph/leman/internal/wide"
@@ -25,11 +24,18 @@ type field struct {
 
 func (f *field) in(row []uint64) uint64 { return row[f.word] >> (f.shift % 64) & f.mask }
 
-// newTile packs columns of one limb.
-func newTile(columns []wide.Column) *tile {
+func (f *field) fill(rows []uint64, stride int, counts []uint64) {
+	at, shift := int(f.word), f.shift%64
+	for _, count := range counts {
+		rows[at] |= count << shift
+		at += stride
+	}
+}
+
+// newTile packs columns of one limb, given the bits that each needs.
+func newTile(columns []wide.Column, widths []int) *tile {
 	t, taken := &tile{stride: 1, fields: make([]field, len(columns))}, 0
-	for i, c := range columns {
-		width := bits.Len64(c.Union())
+	for i, width := range widths {
 		if taken+width > 64 {
 			t.stride, taken = t.stride+1, 0
 		}
@@ -39,10 +45,7 @@ func newTile(columns []wide.Column) *tile {
 	t.used = slices.DeleteFunc(slices.Clone(t.fields), func(f field) bool { return f.mask == 0 })
 	t.words = make([]uint64, t.stride*columns[0].Rows())
 	for _, f := range t.used {
-		words, stride := t.words[f.word:], t.stride
-		for i, count := range columns[f.column].Words {
-			words[i*stride] |= count << (f.shift % 64)
-		}
+		f.fill(t.words, t.stride, columns[f.column].Words)
 	}
 	return t
 }

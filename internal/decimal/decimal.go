@@ -34,19 +34,23 @@ func AppendAll(dst []byte, xs []uint64, separator byte) []byte {
 	at, fourZeros := len(dst), uint64(separator)<<8*0x0001000100010001|0x0030003000300030
 	dst = slices.Grow(dst, longest*len(xs))
 	dst = dst[:cap(dst)]
-	for i := 0; i < len(xs); i++ {
-		switch x := xs[i]; {
-		case x == 0 && i+3 < len(xs) && xs[i+1]|xs[i+2]|xs[i+3] == 0:
-			binary.LittleEndian.PutUint64(dst[at:], fourZeros)
-			at, i = at+8, i+3
-		case x < uint64(len(short)):
-			binary.LittleEndian.PutUint32(dst[at:], short[x])
-			at += int(short[x] >> 24)
-			dst[at-1] = separator
-		default:
-			at = len(Append(dst[:at], x)) + 1
+	for len(xs) > 0 {
+		if len(xs) >= 4 && xs[0]|xs[1]|xs[2]|xs[3] < 10 {
+			binary.LittleEndian.PutUint64(dst[at:at+8], fourZeros|xs[0]|xs[1]<<16|xs[2]<<32|xs[3]<<48)
+			at, xs = at+8, xs[4:]
+			continue
+		}
+		some := xs[:min(4, len(xs))]
+		for _, x := range some {
+			if x < uint64(len(short)) {
+				binary.LittleEndian.PutUint32(dst[at:at+4], short[x])
+				at += int(short[x] >> 24)
+			} else {
+				at = len(Append(dst[:at], x)) + 1
+			}
 			dst[at-1] = separator
 		}
+		xs = xs[len(some):]
 	}
 	return dst[:at]
 }

@@ -29,10 +29,14 @@ func NumberEdges(g *Graph) *Edges {
 		e.First[v+1] = e.First[v] + g.Start[v+1] - split
 	}
 	e.Mates = sync.OnceValue(func() []uint32 {
-		return e.byArc(func(table []uint32, _, up, down uint32) { table[up], table[down] = down, up })
+		mates := pages.Make[uint32](len(g.Head))
+		e.EachEdge(func(_, up, down uint32) { mates[up], mates[down] = down, up })
+		return mates
 	})
 	e.OfArcs = sync.OnceValue(func() []uint32 {
-		return e.byArc(func(table []uint32, edge, up, down uint32) { table[up], table[down] = edge, edge })
+		edges := pages.Make[uint32](len(g.Head))
+		e.EachEdge(func(edge, up, down uint32) { edges[up], edges[down] = edge, edge })
+		return edges
 	})
 	e.parts = sync.OnceValue(func() []uint32 {
 		parts := make([]uint32, g.Vertices())
@@ -50,16 +54,16 @@ func (e *Edges) PartOf(v uint32) uint32 {
 	return e.parts()[v]
 }
 
-func (e *Edges) byArc(set func(table []uint32, edge, up, down uint32)) []uint32 {
-	table, nextDown, edge := pages.Make[uint32](len(e.Head)), slices.Clone(e.Start), uint32(0)
-	for v, split := range e.Split {
-		for up := split; up < e.Start[v+1]; up++ {
-			set(table, edge, up, nextDown[e.Head[up]])
-			nextDown[e.Head[up]]++
+// EachEdge visits the edges in order, each with its upward and its downward arc.
+func (e *Edges) EachEdge(visit func(edge, up, down uint32)) {
+	nextDown, head, edge := slices.Clone(e.Start), e.Head, uint32(0)
+	for v, up := range e.Split {
+		for end := e.Start[v+1]; up < end; up++ {
+			visit(edge, up, nextDown[head[up]])
+			nextDown[head[up]]++
 			edge++
 		}
 	}
-	return table
 }
 
 // Count returns the number of edges.

@@ -8,3 +8,8 @@ package ranked
 //
 //go:noescape
 func prefetch(heads *uint32, starts *uint32, vertices *uint32, count int)
+
+// copyBelow copies heads from starts[middle] up to top, for a positive count of middles or until it has enough.
+//
+//go:noescape
+func copyBelow(room *uint32, enough int, heads *uint32, starts *uint32, middles *uint32, count int, top uint64) (found int, taken int)

@@ -22,3 +22,45 @@ turn1:
 	DECQ       BX
 	JGE        turn1
 	RET
+
+// func copyBelow(room *uint32, enough int, heads *uint32, starts *uint32, middles *uint32, count int, top uint64) (found int, taken int)
+// Requires: AVX, AVX2, BMI
+TEXT ·copyBelow(SB), NOSPLIT, $0-72
+	MOVQ         room+0(FP), AX
+	MOVQ         enough+8(FP), CX
+	MOVQ         heads+16(FP), DX
+	MOVQ         starts+24(FP), BX
+	MOVQ         middles+32(FP), SI
+	MOVQ         count+40(FP), DI
+	XORL         R8, R8
+	XORL         R9, R9
+	MOVQ         top+48(FP), R10
+	VMOVQ        R10, X0
+	VPBROADCASTD X0, Y0
+
+middle2:
+	MOVL (SI)(R9*4), R10
+	MOVL (BX)(R10*4), R10
+
+vector3:
+	VMOVDQU   (DX)(R10*4), Y1
+	VMOVDQU   Y1, (AX)(R8*4)
+	VPCMPEQD  Y0, Y1, Y1
+	VMOVMSKPS Y1, R11
+	ADDQ      $0x08, R10
+	ADDQ      $0x08, R8
+	TESTQ     R11, R11
+	JZ        vector3
+	TZCNTQ    R11, R11
+	LEAQ      -8(R8)(R11*1), R8
+	INCQ      R9
+	CMPQ      R8, CX
+	JGE       done4
+	CMPQ      R9, DI
+	JL        middle2
+
+done4:
+	MOVQ R8, found+56(FP)
+	MOVQ R9, taken+64(FP)
+	VZEROUPPER
+	RET

@@ -66,7 +66,7 @@ func (g *Graph) Load(parts []*graph.Graph) {
 	g.Start = pages.Resized(g.Start, vertices+1)
 	g.Split = pages.Resized(g.Split, vertices)
 	g.Rank = pages.Resized(g.Rank, vertices)
-	g.Head = pages.Resized(g.Head, 2*edges)
+	g.Head = pages.Resized(g.Head, 2*edges+lanes)[:2*edges]
 	g.MaxDegree, g.Start[0] = 0, 0
 	for p, part := range parts {
 		g.rankByDegree(part, g.PartStart[p])

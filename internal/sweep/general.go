@@ -47,16 +47,19 @@ func fitVertices(g *ranked.Attributed, p pattern.Pattern) tally.Table {
 }
 
 func fitEdges(g *ranked.Attributed, p pattern.Pattern) tally.Table {
-	table, mates := tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}, g.Mates()
+	table := tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}
 	tail, head := g.Code(p.VertexLabel(0)), g.Code(p.VertexLabel(1))
 	out, back := g.Code(p.EdgeLabel(0, 1)), g.Code(p.EdgeLabel(1, 0))
 	needsOut, needsBack := p.HasEdge(0, 1), p.HasEdge(1, 0)
-	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
-		if g.VertexFits(g.Head[mates[arc]], tail) && g.VertexFits(g.Head[arc], head) &&
-			(!needsOut || g.ArcFits(arc, out)) && (!needsBack || g.ArcFits(mates[arc], back)) {
-			along, _ := table.Directions(upward)
-			along.Words[edge] = 1
+	fits := func(arc, mate uint32) uint64 {
+		if g.VertexFits(g.Head[mate], tail) && g.VertexFits(g.Head[arc], head) &&
+			(!needsOut || g.ArcFits(arc, out)) && (!needsBack || g.ArcFits(mate, back)) {
+			return 1
 		}
+		return 0
+	}
+	g.EachEdge(func(edge, up, down uint32) {
+		table.Up.Words[edge], table.Down.Words[edge] = fits(up, down), fits(down, up)
 	})
 	return table
 }

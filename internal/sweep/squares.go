@@ -60,13 +60,13 @@ func runSquares(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ 
 		return
 	}
 	eachRoot(job, g, "4-cycles", func(worker int) *squareWorker {
-		return &squareWorker{g: g.Edges, sinks: sinksOf(plain, worker), wedges: pages.Make[uint32](g.Vertices())}
+		return &squareWorker{g: g.Edges, sinks: sinksOf(plain, worker), wedges: pages.Make[uint32](g.Vertices()), fars: g.RoomBelow()}
 	}, (*squareWorker).visit)
 	for _, o := range plain {
 		if o.close(); o.Kind.role == squaresByEdge {
-			byArc := o.Result.Up
-			o.Result = tally.BothWays(wide.Make(1, g.Count()))
-			o.Result.Up.Scatter(byArc, g.OfArcs())
+			ofArcs, ofEdges := o.Result.Up.Words, wide.Make(1, g.Count())
+			g.EachEdge(func(edge, up, down uint32) { ofEdges.Words[edge] = ofArcs[up] + ofArcs[down] })
+			o.Result = tally.BothWays(ofEdges)
 		}
 	}
 	for _, r := range fromEdges {
@@ -82,6 +82,7 @@ type squareWorker struct {
 	// past them all clears the array at no cost, and it never passes the number of edges.
 	wedges []uint32
 	base   uint32
+	fars   []uint32 // scratch space
 }
 
 func (w *squareWorker) visit(top uint32) {
@@ -89,10 +90,12 @@ func (w *squareWorker) visit(top uint32) {
 	if len(middles) < 2 {
 		return
 	}
-	squares := uint64(0)
 	w.g.Prefetch(middles, w.g.Start)
-	for _, middle := range middles {
-		squares += countWedges(w.wedges, w.g.Neighbors(middle), top, w.base)
+	squares := uint64(0)
+	for rest := middles; len(rest) > 0; {
+		var fars []uint32
+		fars, rest = w.g.Below(w.fars, rest, top)
+		squares += countWedges(w.wedges, fars, w.base)
 	}
 	for i := 0; i < len(w.sinks) && squares > 0; i++ {
 		switch s := &w.sinks[i]; s.role {
@@ -108,13 +111,12 @@ func (w *squareWorker) visit(top uint32) {
 	w.base += uint32(len(middles))
 }
 
-// countWedges adds the wedges to the heads that come before top, and returns the number of
-// earlier wedges that they pair with.
-func countWedges(wedges, heads []uint32, top, base uint32) (pairs uint64) {
-	for _, far := range heads {
-		if far == top {
-			break
-		}
+// countWedges adds a wedge to each far end, and returns the number of earlier wedges that they pair
+// with. Inlined, it would lose its registers.
+//
+//go:noinline
+func countWedges(wedges, fars []uint32, base uint32) (pairs uint64) {
+	for _, far := range fars {
 		seen := max(wedges[far], base)
 		pairs += uint64(seen - base)
 		wedges[far] = seen + 1

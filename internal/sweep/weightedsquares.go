@@ -35,10 +35,15 @@ type farSums struct {
 
 func runWeightedSquares(job *parallel.Job, g *ranked.Attributed, r *Request) {
 	weights := pages.Make[arcWeights](len(g.Head))
-	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
-		for slot, table := range r.Weights {
-			along, against := table.Directions(upward)
-			weights[arc].along[slot], weights[arc].against[slot] = along.Words[edge], against.Words[edge]
+	var up, down [3][]uint64
+	for slot, table := range r.Weights {
+		up[slot], down[slot] = table.Up.Words, table.Down.Words
+	}
+	g.EachEdge(func(edge, upward, downward uint32) {
+		rising, falling := &weights[upward], &weights[downward]
+		for slot := range up {
+			u, d := up[slot][edge], down[slot][edge]
+			rising.along[slot], rising.against[slot], falling.along[slot], falling.against[slot] = u, d, d, u
 		}
 	})
 	o := open(job, r, len(g.Head), true)
@@ -47,20 +52,10 @@ func runWeightedSquares(job *parallel.Job, g *ranked.Attributed, r *Request) {
 	}, (*weightedSquareWorker).visit)
 	alongArcs, againstArcs := o.up.Sum().Words, o.down.Sum().Words
 	r.Result = tally.Table{Up: wide.Make(1, g.Count()), Down: wide.Make(1, g.Count())}
-	eachArc(g.Edges, func(arc, edge uint32, upward bool) {
-		along, against := r.Result.Directions(upward)
-		along.Words[edge] += alongArcs[arc]
-		against.Words[edge] += againstArcs[arc]
+	g.EachEdge(func(edge, upward, downward uint32) {
+		r.Result.Up.Words[edge] = alongArcs[upward] + againstArcs[downward]
+		r.Result.Down.Words[edge] = alongArcs[downward] + againstArcs[upward]
 	})
-}
-
-func eachArc(g *ranked.Edges, visit func(arc, edge uint32, upward bool)) {
-	edges := g.OfArcs()
-	for v, split := range g.Split {
-		for arc := g.Start[v]; arc < g.Start[v+1]; arc++ {
-			visit(arc, edges[arc], arc >= split)
-		}
-	}
 }
 
 func (w *weightedSquareWorker) visit(top uint32) {
@@ -175,13 +170,8 @@ func toOtherMiddles(fars []cornerSums, heads []uint32, own []uint64) (sum uint64
 // byArc returns a table's value along each arc and against it, in one array if it has one column.
 func byArc(g *ranked.Edges, t tally.Table) (along, against []uint64) {
 	spread := func(up, down []uint64) []uint64 {
-		values, edges := pages.Make[uint64](len(g.Head)), g.OfArcs()
-		for v, split := range g.Split {
-			for arc := g.Start[v]; arc < split; arc++ {
-				values[arc] = down[edges[arc]]
-			}
-			copy(values[split:], up[g.First[v]:g.First[v+1]])
-		}
+		values := pages.Make[uint64](len(g.Head))
+		g.EachEdge(func(edge, upward, downward uint32) { values[upward], values[downward] = up[edge], down[edge] })
 		return values
 	}
 	if along = spread(t.Up.Words, t.Down.Words); len(along) == 0 || &t.Up.Words[0] == &t.Down.Words[0] {

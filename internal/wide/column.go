@@ -227,16 +227,16 @@ func (c Column) SumInto(z Number) {
 	z.Add(Number{low, high})
 }
 
-// Union returns the bits that any limb has.
-func (c Column) Union() (union uint64) {
-	words := c.Words
+// BitLen returns the bits that the largest limb needs.
+func (c Column) BitLen() int {
+	words, union := c.Words, uint64(0)
 	for ; len(words) >= 8; words = words[8:] {
 		union |= words[0] | words[1] | words[2] | words[3] | words[4] | words[5] | words[6] | words[7]
 	}
 	for _, word := range words {
 		union |= word
 	}
-	return union
+	return bits.Len64(union)
 }
 
 // FoldSigns reads each row in two's complement, and moves its sign to the lowest bit, so that small
