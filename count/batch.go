@@ -60,19 +60,22 @@ func (o Options) eachBatch(ctx context.Context, graphs graph.Collection, visit f
 			if b.peers >= 4*job.Threads() {
 				small = append(small, b)
 			} else if !job.Stopped() {
-				visit(job, b.loadedInto(&loaded[0]))
+				visit(job, b.loadedInto(job, &loaded[0]))
 			}
 		}
-		job.Each("graphs", len(small), func(worker, item int) { visit(job.Serial(), small[item].loadedInto(&loaded[worker])) })
+		job.Each("graphs", len(small), func(worker, item int) {
+			serial := job.Serial()
+			visit(serial, small[item].loadedInto(serial, &loaded[worker]))
+		})
 	})
 }
 
-func (b batch) loadedInto(g *ranked.Graph) batch {
+func (b batch) loadedInto(job *parallel.Job, g *ranked.Graph) batch {
 	b.Graph, b.undirected = g, slices.Clone(b.graphs)
 	for i, part := range b.graphs {
 		b.undirected[i] = part.Undirected()
 	}
-	b.Load(b.undirected)
+	b.LoadBy(job, b.undirected)
 	return b
 }
 

@@ -33,7 +33,7 @@ func Find(ctx context.Context, graphs graph.Collection, p pattern.Pattern, optio
 			if !more || job.Stopped() {
 				return
 			}
-			b = b.loadedInto(&loaded)
+			b = b.loadedInto(job, &loaded)
 			host, part := b.seenAs(viewOf(p), ranked.NumberEdges(b.Graph)), 0
 			vertices := b.inputRows(host.Edges, tally.Vertex)[0]
 			match.Find(job, host, match.Query{Pattern: p, Induced: options.Induced}, func(ranks []uint32) bool {

@@ -188,7 +188,7 @@ func (q *question) write(ctx context.Context, w io.Writer, graphs graph.Collecti
 			if job.Stopped() {
 				return
 			}
-			p := q.share(job, share, b.loadedInto(loaded))
+			p := q.share(job, share, b.loadedInto(job, loaded))
 			p.graphs = allotted.split[b.first:][:len(b.graphs)]
 			job.Sharing(share).Choosing(p.graphs, p.finishes)
 			pieces = append(pieces, p)

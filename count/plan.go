@@ -47,7 +47,7 @@ func PlanFor(ctx context.Context, graphs graph.Collection, roles []pattern.Orbit
 	b := slices.MaxFunc(divide(graphs), func(a, b batch) int { return cmp.Compare(weight(a.graphs), weight(b.graphs)) })
 	var outline *Plan
 	err = parallel.Run(ctx, 1, nil, func(job *parallel.Job) {
-		b = b.loadedInto(new(ranked.Graph))
+		b = b.loadedInto(job, new(ranked.Graph))
 		outline = groups[0].book.Outline(job, b.seenAs(groups[0].view, ranked.NumberEdges(b.Graph)), b.peers)
 	})
 	if err != nil {

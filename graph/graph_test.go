@@ -36,9 +36,10 @@ func randomSpec(random *rand.Rand) graph.Spec {
 	slices.SortStableFunc(spec.Edges, []func(a, b graph.Edge) int{
 		func(_, _ graph.Edge) int { return 0 },
 		func(a, b graph.Edge) int { return cmp.Compare(a.From, b.From) },
+		func(a, b graph.Edge) int { return cmp.Compare(a.To, b.To) },
 		func(a, b graph.Edge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) },
 		func(a, b graph.Edge) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.From, b.From)) },
-	}[random.IntN(4)])
+	}[random.IntN(5)])
 	if random.IntN(2) == 0 {
 		spec.EdgeLabels.Names = []string{"a", "b"}
 		for range spec.Edges {

@@ -16,7 +16,7 @@ func simplified(spec Spec) *Graph {
 		return g
 	case spec.Vertices <= 64 && spec.EdgeLabels.Empty():
 		g.markRepeatsSmall()
-	case isGroupedAndSimple(&spec):
+	case isGroupedAndSimple(&spec, false) || isGroupedAndSimple(&spec, true):
 		return g
 	default:
 		g.markRepeats()
@@ -52,16 +52,20 @@ func ascendsByRow(edges []Edge, directed bool) bool {
 	return true
 }
 
-// isGroupedAndSimple is [ascendsByRow] for a list that is sorted by its first ends only.
-func isGroupedAndSimple(spec *Spec) bool {
-	seenFrom := pages.Make[uint32](spec.Vertices) // 1 + the last first end
+// isGroupedAndSimple is [ascendsByRow] for a list that is sorted only by its first ends, or only by
+// its second ones, as when each vertex arrives with its edges.
+func isGroupedAndSimple(spec *Spec, bySecond bool) bool {
+	seenFrom := pages.Make[uint32](spec.Vertices) // 1 + the last group
 	previous, directed := uint32(0), spec.Directed
 	for _, e := range spec.Edges {
-		first, second := key(e, directed)
-		if first < previous || first == second || seenFrom[second] == first+1 {
+		group, other := key(e, directed)
+		if bySecond {
+			group, other = other, group
+		}
+		if group < previous || group == other || seenFrom[other] == group+1 {
 			return false
 		}
-		previous, seenFrom[second] = first, first+1
+		previous, seenFrom[other] = group, group+1
 	}
 	return true
 }

@@ -36,6 +36,9 @@ func Run(ctx context.Context, threads int, progress func(stage string, done, tot
 	return ctx.Err()
 }
 
+// Alone returns a job of one thread that never stops.
+func Alone() *Job { return &Job{stopped: new(atomic.Bool), threads: 1} }
+
 // Threads returns the number of workers that Each may use.
 func (j *Job) Threads() int { return j.threads }
 

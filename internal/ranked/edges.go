@@ -56,7 +56,7 @@ func (e *Edges) PartOf(v uint32) uint32 {
 
 // EachEdge visits the edges in order, each with its upward and its downward arc.
 func (e *Edges) EachEdge(visit func(edge, up, down uint32)) {
-	nextDown, head, edge := slices.Clone(e.Start), e.Head, uint32(0)
+	nextDown, head, edge := copied(nil, e.Start), e.Head, uint32(0)
 	for v, up := range e.Split {
 		for end := e.Start[v+1]; up < end; up++ {
 			visit(edge, up, nextDown[head[up]])

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
@@ -88,6 +89,18 @@ func TestLoadSortsAndSplitsTheArcs(t *testing.T) {
 			t.Errorf("maxima are %d and %d, want %d and %d", g.MaxDegree, g.MaxHigher, maxDegree, maxHigher)
 		}
 	})
+}
+
+func TestTwoThreadsLoadTheSameGraph(t *testing.T) {
+	parts := randomParts(t, 8, 40_000, 0, 3000)
+	var alone, shared ranked.Graph
+	alone.Load(parts)
+	if err := parallel.Run(t.Context(), 2, nil, func(job *parallel.Job) { shared.LoadBy(job, parts) }); err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(shared.Head, alone.Head) || !slices.Equal(shared.Split, alone.Split) || shared.MaxHigher != alone.MaxHigher {
+		t.Error("the lists differ")
+	}
 }
 
 func TestUpperIsTheInducedSubgraph(t *testing.T) {
