@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/pages"
 )
 
 // A Model is a way to make undirected simple graphs on the vertices 0..n-1.
@@ -64,7 +65,7 @@ func (m Model) draw(ctx context.Context, random *rand.Rand) (*graph.Graph, error
 	if m.err != nil {
 		return nil, m.err
 	}
-	b := builder{Rand: random, ctx: ctx, edges: make([]graph.Edge, 0, m.edges)}
+	b := builder{Rand: random, ctx: ctx, edges: pages.Make[graph.Edge](m.edges)[:0]}
 	if m.fill != nil {
 		m.fill(&b)
 	}

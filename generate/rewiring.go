@@ -1,17 +1,9 @@
 package generate
 
-import "github.com/leman-graph/leman/graph"
-
-// An edgeSet holds undirected edges.
-type edgeSet map[graph.Edge]struct{}
-
-func ordered(u, v uint32) graph.Edge { return graph.Edge{From: min(u, v), To: max(u, v)} }
-
-// admits reports whether an edge would be neither a loop nor a repeat.
-func (s edgeSet) admits(u, v uint32) bool {
-	_, present := s[ordered(u, v)]
-	return u != v && !present
-}
+import (
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/pages"
+)
 
 // WattsStrogatz joins each of n vertices on a ring to its nearest neighbours, an even
 // number, and then with probability p moves the far end of each edge to a random vertex
@@ -24,7 +16,8 @@ func WattsStrogatz(n, degree int, p float64) Model {
 		return invalid("a probability is from 0 to 1, not %v", p)
 	}
 	return newModel(float64(n), float64(n)*float64(degree)/2, func(b *builder) {
-		shortcuts, shortcutsAt, beyond := edgeSet{}, make([]uint32, n), n-1-degree
+		shortcuts := newEdgeSet(int(ample(p * float64(n*degree/2))))
+		shortcutsAt, beyond := make([]uint32, n), n-1-degree
 		for u := 0; u < n && b.live(); u++ {
 			for step := 1; step <= degree/2; step++ {
 				if b.Float64() >= p || int(shortcutsAt[u]) == beyond {
@@ -35,7 +28,7 @@ func WattsStrogatz(n, degree int, p float64) Model {
 				for !shortcuts.admits(uint32(u), uint32(v)) {
 					v = (u + degree/2 + 1 + b.IntN(beyond)) % n
 				}
-				shortcuts[ordered(uint32(u), uint32(v))] = struct{}{}
+				shortcuts.add(uint32(u), uint32(v))
 				shortcutsAt[u]++
 				shortcutsAt[v]++
 				b.add(u, v)
@@ -73,17 +66,18 @@ func Regular(n, degree int) Model {
 
 // pairEnds makes a regular graph, or returns nil if some fault cannot be mended.
 func (b *builder) pairEnds(n, degree int) edgeSet {
-	ends := make([]uint32, n*degree)
+	ends := pages.Make[uint32](n * degree)
 	for i := 0; i < len(ends) && b.live(); i++ {
 		j := b.IntN(i + 1)
 		ends[i], ends[j] = ends[j], uint32(i/degree)
 	}
 	b.edges = b.edges[:0]
-	set := make(edgeSet, len(ends)/2)
+	set := newEdgeSet(len(ends) / 2) // a fault adds two edges in its place
 	var faults []graph.Edge
 	for i := 0; i < len(ends) && b.live(); i += 2 {
 		if e := ordered(ends[i], ends[i+1]); set.admits(e.From, e.To) {
-			set[e], b.edges = struct{}{}, append(b.edges, e)
+			set.add(e.From, e.To)
+			b.edges = append(b.edges, e)
 		} else {
 			faults = append(faults, e)
 		}
@@ -106,10 +100,11 @@ func (b *builder) switchIn(u, v uint32, set edgeSet) bool {
 			x, y = y, x
 		}
 		if set.admits(u, x) && set.admits(v, y) {
-			delete(set, b.edges[i])
+			set.remove(b.edges[i])
 			b.edges[i] = ordered(u, x)
 			b.edges = append(b.edges, ordered(v, y))
-			set[ordered(u, x)], set[ordered(v, y)] = struct{}{}, struct{}{}
+			set.add(u, x)
+			set.add(v, y)
 			return true
 		}
 	}
