@@ -26,6 +26,10 @@ type vertexAttributes struct {
 	name int // in wanted, or -1
 }
 
+// The attributes under which a format offers the one text that it gives an item, and the one number
+// that it gives an edge.
+var labelName, weightName = []byte("label"), []byte("weight")
+
 // ownID is the value of --vertex-id that asks for the ids or numbers which edges refer to.
 const ownID = "id"
 

@@ -167,10 +167,12 @@ func (l *layout) noSuchColumn(name string) error {
 	return errorAt(l.headerLine, l.columnChoices(), "there is no column %s among the table's %d", excerpt(name), l.width)
 }
 
-func excerpts(texts []string) string {
-	quoted := make([]string, min(len(texts), 40))
-	for i := range quoted {
-		quoted[i] = excerpt(texts[i])
+// headedColumn returns the column with the earliest of the headings, or -1.
+func headedColumn(header row, headings []string) int {
+	for _, heading := range headings {
+		if column := slices.IndexFunc(header.cells, func(cell string) bool { return normalized(cell) == normalized(heading) }); column >= 0 {
+			return column
+		}
 	}
-	return strings.Join(quoted, ", ")
+	return -1
 }

@@ -1,18 +1,14 @@
 package graphio
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/klauspost/compress/zip"
 )
 
 // A setLayout says which files make up a data set in some format. Each is a part's name with
@@ -38,8 +34,6 @@ type dataSet struct {
 	layout *setLayout
 	prefix string // precedes a part's name in its path
 }
-
-func isZip(magic []byte) bool { return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" }
 
 // startingAt returns the set whose edges are the file at that path, or nil if it is not so named.
 func (s dataSet) startingAt(name string) *dataSet {
@@ -108,66 +102,6 @@ func (in *input) readFolder() error {
 
 func (s *dataSet) read() error {
 	return s.in.collect(s.format, func() error { return s.layout.read(s) })
-}
-
-// readZip reads an archive in place if stream is a file, and otherwise from a copy in memory,
-// since its table of contents comes last.
-func (in *input) readZip(stream io.Reader, whole *text) error {
-	contents, seeks := stream.(io.ReaderAt)
-	size := whole.size
-	if !seeks || size == 0 {
-		copied, err := io.ReadAll(whole)
-		if err != nil {
-			return err
-		}
-		contents, size = bytes.NewReader(copied), len(copied)
-	}
-	files, err := zip.NewReader(contents, int64(size))
-	if err != nil {
-		return &Error{Cause: "the zip archive has no valid table of contents", Remedy: fetchAgain, Err: err}
-	}
-	if _, err := fs.Stat(files, "xl/workbook.xml"); err == nil {
-		return unsupported("an Excel workbook")
-	}
-	archive := dataSet{in: in, files: files, root: in.name, archive: &unpacker{kind: "zip", packed: func() int { return size }}}
-	set, err := archive.locate()
-	if err != nil {
-		return err
-	}
-	member := onlyGraphFile(files)
-	if set != nil && (member == "" || set.find(set.layout.partner) != "" || set.layout.named) {
-		return set.read()
-	} else if member == "" {
-		return archive.noSet("a zip archive")
-	}
-	in.notice(0, "read its file %s", excerpt(member))
-	in.name = filepath.Join(in.name, member)
-	return archive.parseFile(member, in.parse)
-}
-
-func isHidden(name string) bool {
-	return strings.Contains("/"+name, "/.") || strings.Contains(name, "__MACOSX/")
-}
-
-// onlyGraphFile returns the one file of an archive that is not a description, or "".
-func onlyGraphFile(archive *zip.Reader) string {
-	var names []string
-	for _, file := range archive.File {
-		if base := strings.ToLower(path.Base(file.Name)); !file.FileInfo().IsDir() && !isHidden(file.Name) && !strings.HasPrefix(base, "readme") {
-			names = append(names, file.Name)
-		}
-	}
-	if len(names) == 2 { // such as karate.gml with the notes in karate.txt
-		stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
-		if notes := slices.IndexFunc(names, func(name string) bool { return path.Ext(name) == ".txt" }); notes >= 0 &&
-			stem(names[0]) == stem(names[1]) && formatByExtension(names[1-notes]) != nil {
-			return names[1-notes]
-		}
-	}
-	if len(names) != 1 {
-		return ""
-	}
-	return names[0]
 }
 
 // locate finds the one data set among the files, or nil. Archives usually have a top folder, and
@@ -258,8 +192,8 @@ func (s *dataSet) parseFile(name string, parser func() error) error {
 	defer text.close()
 	if s.archive != nil { // outermost, so that it also bounds a member that is compressed again
 		s.archive.stream, text.packed = text.Reader, true
-		text.Reader, text.size, text.inflated = s.archive, min(text.size, MaxExpansion*s.archive.packed()), s.archive.inflated
-	} else if earlier := s.in.inflated; earlier != nil && earlier(MaxGraphExpansion) != nil { // the graphs are built after all the parts
+		text.Reader, text.size, text.inflated = s.archive, min(text.size, maxExpansion*s.archive.packed()), s.archive.inflated
+	} else if earlier := s.in.inflated; earlier != nil && earlier(maxGraphExpansion) != nil { // the graphs are built after all the parts
 		text.inflated = earlier
 	}
 	return s.in.parseText(text, parser)

@@ -15,7 +15,7 @@ import (
 func checkName(line int, id []byte) error {
 	switch {
 	case bytes.IndexByte(id, 0) >= 0:
-		return errorAt(line, "download or write the file again", "the id %s holds a zero byte", excerpt(id))
+		return errorAt(line, writeAgain, "the id %s holds a zero byte", excerpt(id))
 	case string(id) == "//":
 		return errorAt(line, "start comments with #", "the id // seems to open a comment")
 	case isRounded(id, "E+", 11), isRounded(id, "e+", 15):

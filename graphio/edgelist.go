@@ -97,7 +97,7 @@ func (r *edgeListReader) addRow(line []byte) error {
 		}
 		return nil
 	}
-	if err := r.rows.split(line); err != nil || r.rows.filled() == 0 {
+	if err := r.rows.split(line); err != nil || r.rows.used() == 0 {
 		return err
 	}
 	if r.layout.delimiter == '\t' && len(r.rows.fields) == 1 && spansFields(row{cells: r.rows.strings()}) {
@@ -166,7 +166,7 @@ func (r *edgeListReader) checkWidth() error {
 	switch {
 	case found == l.width, hasEnds && r.in.options.Source != "":
 		return nil
-	case found > l.width && r.rows.filled() <= l.width:
+	case found > l.width && r.rows.used() <= l.width:
 		return nil
 	case found < l.width && hasEnds && l.header != nil && l.delimiter != ' ' && !r.in.lines.cutShort():
 		return nil // some programs leave out empty cells at the end of a row

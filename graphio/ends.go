@@ -42,15 +42,6 @@ func couldBeEnds(rows []row, a, b int) bool {
 	return len(pairs) >= fewestTelling && 2*len(pairs) > len(rows)
 }
 
-func isCount(cell string) bool {
-	_, ok := parseCount(cell)
-	return ok
-}
-
-func areCounts(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return !isCount(cell) })
-}
-
 // rises reports whether a column holds whole numbers, each above the last by least to most.
 func rises(rows []row, column int, least, most uint64) bool {
 	var previous uint64

@@ -150,8 +150,8 @@ func (r *gmlReader) readEdge(g *roster) error {
 
 // readList reads any other list. Its values are attributes, if it is within a node or an edge.
 func (r *gmlReader) readList(a *attributes, depth int) error {
-	if depth > MaxNesting {
-		return errorAt(r.line, "check that this is a graph file", "lists are nested more than %d deep", MaxNesting)
+	if depth > maxNesting {
+		return errorAt(r.line, "check that this is a graph file", "lists are nested more than %d deep", maxNesting)
 	}
 	if own := string(r.key[bytes.LastIndexByte(r.key, '.')+1:]); depth > 1 && (own == "graph" || own == "node" || own == "edge") {
 		return errorAt(r.line, "check the brackets above it", "this %s is within another list", own)

@@ -2,9 +2,7 @@ package graphio
 
 import (
 	"bytes"
-	"context"
 	"fmt"
-	"io"
 	"math/bits"
 	"slices"
 	"strings"
@@ -24,7 +22,7 @@ const (
 	graph6Last     = '~'
 )
 
-// MaxGraph6Vertices is the size of the largest graph whose graph6 line fits [MaxLineBytes].
+// MaxGraph6Vertices is the size of the largest graph whose graph6 line is short enough to be read.
 const MaxGraph6Vertices = 28_000
 
 func firstNonGraph6(text []byte) int {
@@ -165,9 +163,9 @@ func (r *nautyReader) decodeWhole(line []byte) (spec graph.Spec, err error) {
 	case vertices > MaxGraph6Vertices:
 		return spec, r.errorf("use sparse6 or an edge list", "it declares %d vertices, but the limit for graph6 is %d", vertices, MaxGraph6Vertices)
 	}
-	size, decode := graph6Bytes(spec.Vertices), decodeGraph6
+	size := graph6Bytes(spec.Vertices)
 	if prefix == '&' {
-		size, decode = (spec.Vertices*spec.Vertices+5)/6, decodeDigraph6
+		size = (spec.Vertices*spec.Vertices + 5) / 6
 	}
 	if len(data) != size {
 		return spec, r.errorf(fetchAgain, "%d vertices need %d data bytes, %d found", vertices, size, len(data))
@@ -179,7 +177,7 @@ func (r *nautyReader) decodeWhole(line []byte) (spec graph.Spec, err error) {
 	if err := r.in.afford(count * edgeBytes); err != nil {
 		return spec, err
 	}
-	spec.Edges = decode(r.slab.take(count)[:0], data, spec.Vertices)
+	spec.Edges = decodeBits(r.slab.take(count)[:0], data, spec.Vertices, prefix == '&')
 	if count > 0 && uint64(max(spec.Edges[count-1].From, spec.Edges[count-1].To)) >= vertices {
 		return spec, r.errorf(fixLine, "the unused bits of the last character are not zero")
 	}
@@ -196,70 +194,26 @@ func cutBits(data []byte) (word uint64, rest []byte) {
 	return bits.Reverse64(word << (64 - 6*len(group))), data[len(group):]
 }
 
-func decodeDigraph6(arcs []graph.Edge, data []byte, vertices int) []graph.Edge {
-	row, left := 0, 0 // left is the position of the row's first bit
-	for ; len(data) > 0; left -= 60 {
-		var word uint64
-		for word, data = cutBits(data); word != 0; word &= word - 1 {
-			bit := bits.TrailingZeros64(word)
-			for bit-left >= vertices {
-				left += vertices
-				row++
-			}
-			arcs = append(arcs, graph.Edge{From: uint32(row), To: uint32(bit - left)})
-		}
+// decodeBits appends an edge for each set bit of a matrix. A line of graph6 is a column, and each
+// is one longer than the last; those of digraph6 are rows of one length.
+func decodeBits(edges []graph.Edge, data []byte, vertices int, directed bool) []graph.Edge {
+	line, length, growth := 1, 1, 1
+	if directed {
+		line, length, growth = 0, vertices, 0
 	}
-	return arcs
-}
-
-func decodeGraph6(edges []graph.Edge, data []byte, _ int) []graph.Edge {
-	column, top := 1, 0 // top is the position of the column's first bit
-	for ; len(data) > 0; top -= 60 {
+	for first := 0; len(data) > 0; first -= 60 { // the position of the line's first bit
 		var word uint64
 		for word, data = cutBits(data); word != 0; word &= word - 1 {
 			bit := bits.TrailingZeros64(word)
-			for bit-top >= column {
-				top += column
-				column++
+			for bit-first >= length {
+				line, first, length = line+1, first+length, length+growth
 			}
-			edges = append(edges, graph.Edge{From: uint32(bit - top), To: uint32(column)})
+			e := graph.Edge{From: uint32(bit - first), To: uint32(line)}
+			if directed {
+				e.From, e.To = e.To, e.From
+			}
+			edges = append(edges, e)
 		}
 	}
 	return edges
-}
-
-// WriteGraph6 writes a line for each graph, which must be undirected and have at most
-// [MaxGraph6Vertices]. The format keeps the order of the vertices, but no ids or labels.
-func WriteGraph6(ctx context.Context, w io.Writer, graphs ...*graph.Graph) error {
-	out := chunkWriter{ctx: ctx, w: w}
-	for _, g := range graphs {
-		if g.Directed() || g.NumVertices() > MaxGraph6Vertices {
-			return fmt.Errorf("graph6 holds undirected graphs of up to %d vertices; write an edge list", MaxGraph6Vertices)
-		}
-		out.buf = appendGraph6(out.buf, g)
-		if err := out.flushIfFull(); err != nil {
-			return err
-		}
-	}
-	return out.flush()
-}
-
-func appendGraph6(dst []byte, g *graph.Graph) []byte {
-	n, begin := g.NumVertices(), len(dst)
-	if n < graph6Last-graph6Zero {
-		dst = append(dst, byte(n))
-	} else {
-		dst = append(dst, graph6Last-graph6Zero, byte(n>>12), byte(n>>6&63), byte(n&63))
-	}
-	matrix := len(dst)
-	dst = append(dst, make([]byte, graph6Bytes(n))...)
-	for _, e := range g.Edges() {
-		row, column := int(min(e.From, e.To)), int(max(e.From, e.To))
-		bit := column*(column-1)/2 + row
-		dst[matrix+bit/6] |= 32 >> (bit % 6)
-	}
-	for i := begin; i < len(dst); i++ {
-		dst[i] += graph6Zero
-	}
-	return append(dst, '\n')
 }

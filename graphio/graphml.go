@@ -242,7 +242,7 @@ func (r *graphMLReader) readValue() (value []byte, drawn bool, err error) {
 			}
 			depth--
 		case xmlText:
-			if depth == textDepth && len(r.text) < MaxXMLTextBytes {
+			if depth == textDepth && len(r.text) < maxXMLTextBytes {
 				r.text = append(r.text, r.xml.text...)
 			}
 		}

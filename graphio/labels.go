@@ -3,7 +3,6 @@ package graphio
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/leman-graph/leman/graph"
@@ -17,7 +16,7 @@ var (
 
 // A labelTable is the file of [Options.Labels].
 type labelTable struct {
-	valueTable
+	sideTable
 	// These are columns, or -1. Without one for the graph, a row labels its vertex in every graph.
 	graph, vertex, label int
 
@@ -38,23 +37,20 @@ func (r *Result) labelled(ctx context.Context, options Options) (*Result, error)
 		return r, nil
 	}
 	in := &input{ctx: ctx, name: options.Labels, options: options, result: r}
-	t := &labelTable{valueTable: valueTable{in: in, graphs: r.Graphs, keepsTagged: true}}
-	if err := in.outcome(in.openText(func(text *text) error { return in.parseText(text, t.parse) })); err != nil {
+	t := &labelTable{sideTable: sideTable{in: in, graphs: r.Graphs, keepsTagged: true}}
+	if err := t.read(t.parse); err != nil {
 		return nil, err
 	}
 	return r, nil
 }
 
 func (t *labelTable) parse() error {
-	if err := t.readRows(); err != nil {
-		return err
-	}
 	if len(t.rows) > 0 && strings.HasPrefix(strings.ToLower(t.rows[0].cells[0]), "*vertices") { // Pajek's .clu
 		t.rows = t.rows[1:]
 	}
-	columns := t.usedColumns()
-	if len(columns) == 0 {
-		return errorAt(0, "check the step that wrote it", "there is no row in it")
+	columns, err := t.usedColumns()
+	if err != nil {
+		return err
 	}
 	t.labels.code(nil)
 	if len(columns) == 1 {
@@ -62,8 +58,7 @@ func (t *labelTable) parse() error {
 	}
 	for range maxTitleRows {
 		if title := t.rows[0]; len(t.rows) > 1 && title.filled() == 1 && !t.isVertex(title.cells[0]) {
-			t.in.notice(title.line, "skipped the title %s", excerpt(title.cells[0]))
-			t.rows = t.rows[1:]
+			t.dropTitles(1)
 		}
 	}
 	if err := t.chooseColumns(columns); err != nil {
@@ -119,12 +114,11 @@ func (t *labelTable) chooseColumns(columns []int) error {
 }
 
 func (t *labelTable) index() error {
-	width := max(usualWidth(t.rows), len(t.header.cells))
+	if err := t.checkWidths(); err != nil {
+		return err
+	}
 	var key []byte
 	for _, r := range t.rows {
-		if r.used() > width {
-			return errorAt(r.line, "quote a value that holds the delimiter, or use tabs", "%s expected, %d found", counted(width, "field"), r.used())
-		}
 		if key = key[:0]; t.graph >= 0 {
 			key = append(append(key, r.cell(t.graph)...), 0)
 		}
@@ -144,10 +138,7 @@ func (t *labelTable) labelByID() error {
 	var example string
 	for i, g := range t.graphs {
 		if key = key[:0]; t.graph >= 0 {
-			if key = append(key, g.Name()...); g.Name() == "" {
-				key = strconv.AppendInt(key, int64(i+1), 10)
-			}
-			key = append(key, 0)
+			key = append(append(key, t.graphName(i)...), 0)
 		}
 		codes, prefix := make([]uint32, g.NumVertices()), len(key)
 		for v := range codes {

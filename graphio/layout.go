@@ -35,7 +35,7 @@ const (
 func findLayout(in *input, notes preface) (*layout, error) {
 	head := in.lines.lookahead()
 	for _, delimiter := range []byte("\t;,|") { // such a row would be passed over in the search for the delimiter
-		if bytes.Count(firstLines(head, 1), []byte{delimiter}) > MaxFields {
+		if bytes.Count(firstLines(head, 1), []byte{delimiter}) > maxFields {
 			return nil, tooManyFields(in.lines.number + 1)
 		}
 	}

@@ -11,9 +11,6 @@ const ledaBanner = "LEDA.GRAPH"
 
 func isLEDA(o *opening) bool { return len(o.words) > 0 && strings.EqualFold(o.words[0][0], ledaBanner) }
 
-// labelName is the attribute under which a format offers the one text that it gives an item.
-var labelName = []byte("label")
-
 // A ledaReader reads LEDA's native format: the banner, the types of vertices and edges, -1 for
 // directed or -2 for undirected, a count and a line "|{text}|" for each vertex, and a count and
 // a line "source target reversal |{text}|" for each edge.

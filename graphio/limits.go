@@ -2,34 +2,34 @@ package graphio
 
 import "github.com/leman-graph/leman/graph"
 
-// Limits on input, beside [graph.MaxVertices] and [graph.MaxEdges]. They lie well above
-// real use, and keep a small file from claiming much memory or time.
+// The limits on input that docs/formats.md lists, beside [graph.MaxVertices] and [graph.MaxEdges].
+// They lie well above real use, and keep a small file from claiming much memory or time.
 const (
-	// MaxLineBytes bounds a line.
-	MaxLineBytes = 64 << 20
-	// MaxQuotedBytes bounds a table's row once a quoted field runs over a line end.
-	MaxQuotedBytes = 1 << 20
-	// MaxFields bounds the fields in a table's row.
-	MaxFields = 1 << 16
-	// MaxNesting bounds the depth of GML's lists and of XML's elements.
-	MaxNesting = 256
-	// MaxXMLTagBytes bounds a tag in XML.
-	MaxXMLTagBytes = 1 << 20
-	// MaxXMLTextBytes bounds a text or a comment in XML.
-	MaxXMLTextBytes = 16 << 20
-	// MaxSharedBytes bounds a text that is written once for many edges or vertices: SIF's
+	// maxLineBytes bounds a line.
+	maxLineBytes = 64 << 20
+	// maxQuotedBytes bounds a table's row once a quoted field runs over a line end.
+	maxQuotedBytes = 1 << 20
+	// maxFields bounds the fields in a table's row.
+	maxFields = 1 << 16
+	// maxNesting bounds the depth of GML's lists and of XML's elements.
+	maxNesting = 256
+	// maxXMLTagBytes bounds a tag in XML.
+	maxXMLTagBytes = 1 << 20
+	// maxXMLTextBytes bounds a text or a comment in XML.
+	maxXMLTextBytes = 16 << 20
+	// maxSharedBytes bounds a text that is written once for many edges or vertices: SIF's
 	// source and type, Pajek's relation, and a GraphML default that is used.
-	MaxSharedBytes = 4096
-	// MaxImpliedVertices bounds the vertices that a file may declare beyond those that its
+	maxSharedBytes = 4096
+	// maxImpliedVertices bounds the vertices that a file may declare beyond those that its
 	// edges could mention. The first 256 of each graph do not count.
-	MaxImpliedVertices = 1 << 24
-	// MaxEmptyGraphs bounds the graphs of a TU data set that have no vertex, and so no line.
-	MaxEmptyGraphs = 1 << 16
-	// MaxExpansion bounds the ratio of text to compressed bytes, once the text passes 8 MiB.
-	MaxExpansion = 500
-	// MaxGraphExpansion takes its place once the graphs need 128 MiB, since only a sparse
+	maxImpliedVertices = 1 << 24
+	// maxEmptyGraphs bounds the graphs of a TU data set that have no vertex, and so no line.
+	maxEmptyGraphs = 1 << 16
+	// maxExpansion bounds the ratio of text to compressed bytes, once the text passes 8 MiB.
+	maxExpansion = 500
+	// maxGraphExpansion takes its place once the graphs need 128 MiB, since only a sparse
 	// matrix compresses better.
-	MaxGraphExpansion = 100
+	maxGraphExpansion = 100
 
 	freeExpansionBytes  = 8 << 20
 	freeGraphBytes      = 128 << 20
@@ -54,7 +54,7 @@ type budget struct {
 // afford is called before that much memory is taken for graphs.
 func (b *budget) afford(bytes int) error {
 	if b.claimed += bytes; b.claimed > freeGraphBytes {
-		return b.inflated(MaxGraphExpansion)
+		return b.inflated(maxGraphExpansion)
 	}
 	return nil
 }
@@ -65,8 +65,8 @@ func (b *budget) admitVertices(line int, vertices, items uint64) error {
 	if err := checkDeclaredSize(line, vertices, 0); err != nil {
 		return err
 	}
-	if b.implied += vertices - min(vertices, 2*min(items, vertices)+freeImpliedVertices); b.implied > MaxImpliedVertices {
-		return errorAt(line, "correct the number of vertices", "%d vertices are declared, which leaves more than the limit of %d isolated", vertices, MaxImpliedVertices)
+	if b.implied += vertices - min(vertices, 2*min(items, vertices)+freeImpliedVertices); b.implied > maxImpliedVertices {
+		return errorAt(line, "correct the number of vertices", "%d vertices are declared, which leaves more than the limit of %d isolated", vertices, maxImpliedVertices)
 	}
 	return nil
 }
@@ -92,8 +92,8 @@ func checkDeclaredSize(line int, vertices, edges uint64) error {
 }
 
 func checkShared(line int, text []byte) error {
-	if len(text) > MaxSharedBytes {
-		return errorAt(line, "shorten it", "the name %s is longer than %d bytes", excerpt(text), MaxSharedBytes)
+	if len(text) > maxSharedBytes {
+		return errorAt(line, "shorten it", "the name %s is longer than %d bytes", excerpt(text), maxSharedBytes)
 	}
 	return nil
 }

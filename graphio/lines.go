@@ -15,7 +15,8 @@ const (
 
 // lines hands out a stream one line, or one buffer of whole lines, at a time. Lines may end
 // in LF or CRLF or, if the first one does, in CR. What it returns is valid until
-// its next call.
+// its next call. Unlike a bufio.Scanner, it shows all that it holds: to detect a format, to look
+// ahead, and to divide among threads.
 type lines struct {
 	stream io.Reader
 	buf    []byte
@@ -124,12 +125,12 @@ func (l *lines) fill() {
 	l.end = copy(l.buf, l.buf[l.start:l.end])
 	l.start, l.whole = 0, 0
 	if l.end == len(l.buf) {
-		if l.end >= MaxLineBytes {
+		if l.end >= maxLineBytes {
 			l.ended = true
-			l.err = errorAt(l.number+1, "check that this is a graph file", "the line is longer than %d MiB", MaxLineBytes>>20)
+			l.err = errorAt(l.number+1, "check that this is a graph file", "the line is longer than %d MiB", maxLineBytes>>20)
 			return
 		}
-		l.grow(min(2*l.end, MaxLineBytes))
+		l.grow(min(2*l.end, maxLineBytes))
 	}
 	fresh := l.end
 	for l.end < len(l.buf) && !l.ended {
@@ -166,32 +167,3 @@ func (l *lines) translateCR(fresh []byte) {
 		}
 	}
 }
-
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
-
-func trimLeft(text []byte) []byte {
-	for len(text) > 0 && isBlank(text[0]) {
-		text = text[1:]
-	}
-	return text
-}
-
-func trimRight(text []byte) []byte {
-	for len(text) > 0 && isBlank(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	return text
-}
-
-// cutWord returns the first run of non-blank bytes, which is empty if there is none, and what follows it.
-func cutWord(text []byte) (word, rest []byte) {
-	text = trimLeft(text)
-	length := 0
-	for length < len(text) && !isBlank(text[length]) {
-		length++
-	}
-	return text[:length], text[length:]
-}
-
-// isComment reports whether a line without leading blanks is a comment.
-func isComment(line []byte) bool { return len(line) > 0 && (line[0] == '#' || line[0] == '%') }

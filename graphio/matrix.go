@@ -39,7 +39,7 @@ func readMatrix(in *input, m *matrixLayout, delimiter byte) error {
 		if err := r.fields.split(line); err != nil {
 			return err
 		}
-		if r.fields.line == m.header.line || r.fields.filled() == 0 && (m.rowNames || len(r.fields.fields) < m.width || !r.leavesZerosOut()) {
+		if r.fields.line == m.header.line || r.fields.used() == 0 && (m.rowNames || len(r.fields.fields) < m.width || !r.leavesZerosOut()) {
 			continue
 		}
 		if err := r.addRow(r.fields.fields); err != nil {
@@ -61,7 +61,7 @@ func (r *matrixReader) leavesZerosOut() bool {
 
 func (r *matrixReader) addRow(fields [][]byte) error {
 	in, end := r.in, r.first+r.width
-	if len(fields) < end || r.fields.filled() > end {
+	if len(fields) < end || r.fields.used() > end {
 		return errorAt(r.fields.line, in.remedyForShortLine(), "a row of the matrix has %d fields, %d found", end, len(fields))
 	}
 	from, err := r.rowVertex(fields)

@@ -16,12 +16,6 @@ type matrixLayout struct {
 	rows     []row // the first few
 }
 
-func isEntry(cell string) bool {
-	return isNumber(cell) || isMissing(cell) || strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false")
-}
-
-func isText(cell string) bool { return !isEntry(cell) }
-
 // findMatrixLayout takes at least one row.
 func findMatrixLayout(rows []row, mode Header) *matrixLayout {
 	m := &matrixLayout{rows: rows}

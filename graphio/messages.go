@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/spelling"
@@ -50,6 +51,7 @@ func located(file string, line int, message string) string {
 // Remedies that several formats share.
 const (
 	fetchAgain = "the file may be cut short: download or write it again"
+	writeAgain = "download or write the file again"
 	fixLine    = "correct or remove the line"
 )
 
@@ -132,4 +134,12 @@ func clipped[T string | []byte](text T) string {
 		return string(text[:most]) + "..."
 	}
 	return string(text)
+}
+
+func excerpts(texts []string) string {
+	quoted := make([]string, min(len(texts), 40))
+	for i := range quoted {
+		quoted[i] = excerpt(texts[i])
+	}
+	return strings.Join(quoted, ", ")
 }

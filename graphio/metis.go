@@ -17,10 +17,7 @@ type metisHeader struct {
 // readMETIS reads the format of the METIS manual: after the header, line i lists the
 // neighbours of vertex i, both from 1, so that every edge appears twice.
 func readMETIS(in *input) error {
-	line, ok := nextMETISLine(in)
-	for ok && len(line) == 0 {
-		line, ok = nextMETISLine(in)
-	}
+	line, ok := in.nextRow()
 	if !ok {
 		return nil
 	}
@@ -33,7 +30,7 @@ func readMETIS(in *input) error {
 	for vertex := range header.vertices {
 		if line, ok = nextMETISLine(in); !ok {
 			// Editors and scripts often strip the empty lines of the last, isolated vertices.
-			if body.entries == 2*header.edges && body.both.isEven() && header.leading == 0 && header.vertices-vertex <= MaxImpliedVertices && vertex > 0 {
+			if body.entries == 2*header.edges && body.both.isEven() && header.leading == 0 && header.vertices-vertex <= maxImpliedVertices && vertex > 0 {
 				in.notice(0, "took the last %d of %d vertices, which have no line, to be isolated", header.vertices-vertex, header.vertices)
 				break
 			}
@@ -43,10 +40,8 @@ func readMETIS(in *input) error {
 			return err
 		}
 	}
-	for line, ok = nextMETISLine(in); ok; line, ok = nextMETISLine(in) {
-		if len(line) > 0 {
-			return in.errorf(ifNotMETIS, "a line follows the %d vertices that the METIS header declares (an empty line is a vertex)", header.vertices)
-		}
+	if _, more := in.nextRow(); more {
+		return in.errorf(ifNotMETIS, "a line follows the %d vertices that the METIS header declares (an empty line is a vertex)", header.vertices)
 	}
 	if body.entries != 2*header.edges {
 		return errorAt(header.line, fetchAgain, "the METIS header declares %d edges, which need %d neighbours, %d found", header.edges, 2*header.edges, body.entries)

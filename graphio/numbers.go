@@ -3,6 +3,7 @@ package graphio
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -120,3 +121,25 @@ func isZero(word []byte) (zero, ok bool) {
 	value, ok := parseReal(word)
 	return value == 0, ok
 }
+
+func leadingDigits(text []byte) (count int) {
+	for count < len(text) && text[count]-'0' <= 9 {
+		count++
+	}
+	return count
+}
+
+func isCount(cell string) bool {
+	_, ok := parseCount(cell)
+	return ok
+}
+
+func areCounts(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !isCount(cell) })
+}
+
+func isEntry(cell string) bool {
+	return isNumber(cell) || isMissing(cell) || strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false")
+}
+
+func isText(cell string) bool { return !isEntry(cell) }

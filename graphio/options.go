@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 
 	"github.com/leman-graph/leman/internal/spelling"
 )
@@ -51,7 +52,7 @@ type Options struct {
 	// SuggestLabels adds a notice about attributes that could have been chosen as labels.
 	SuggestLabels bool
 
-	// Threads limits the threads that parse a large file. If zero, all cores may.
+	// Threads limits the threads that decompress and parse a large file. If zero, all cores may.
 	Threads int
 	// Progress, if set, is told the bytes read of each input. The total is 0 if unknown.
 	Progress func(stage string, done, total int)
@@ -158,4 +159,11 @@ func (in *input) admitOptions(format *formatInfo) error {
 		}
 	}
 	return nil
+}
+
+func (o Options) threads() int {
+	if o.Threads > 0 {
+		return o.Threads
+	}
+	return runtime.GOMAXPROCS(0)
 }

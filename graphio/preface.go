@@ -33,11 +33,6 @@ type comment struct {
 	text []byte
 }
 
-// isTagged reports whether a comment's mark is joined to a word, as in an id such as #1.
-func isTagged(comment []byte) bool {
-	return len(comment) > 1 && !isBlank(comment[1]) && !isComment(comment[1:])
-}
-
 // readPreface consumes the comments and empty lines at the start of a table, and Excel's "sep=;".
 func readPreface(in *input) preface {
 	var p preface

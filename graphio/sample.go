@@ -25,7 +25,7 @@ func sample(head []byte, before int, delimiter byte) []row {
 		if isComment(trimLeft(line)) {
 			continue
 		}
-		if s.split(line) == nil && s.filled() > 0 {
+		if s.split(line) == nil && s.used() > 0 {
 			rows = append(rows, row{s.line, s.strings()})
 		}
 	}

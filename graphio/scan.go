@@ -72,13 +72,6 @@ func (s *scanner) scan(text []byte, edges []graph.Edge) (size, rows int) {
 	return size, rows
 }
 
-func leadingDigits(text []byte) (count int) {
-	for count < len(text) && text[count]-'0' <= 9 {
-		count++
-	}
-	return count
-}
-
 // isPlain reports whether that many digits, with which the word starts, are a [plainNumber].
 func isPlain(word uint64, digits int) bool {
 	return uint(digits-1) < maxPlainDigits && (byte(word) != '0' || digits == 1)

@@ -3,7 +3,8 @@ package graphio
 import "bytes"
 
 // A splitter cuts a table's rows into fields. Quoting follows RFC 4180, blanks round a field
-// are dropped, and a trailing {...}, as networkx writes, is one field.
+// are dropped, and a trailing {...}, as networkx writes, is one field. encoding/csv knows neither
+// that nor runs of blanks, and takes twice the time, since it makes a string of each row.
 type splitter struct {
 	lines     *lines
 	delimiter byte // ' ' for any run of blanks
@@ -25,7 +26,7 @@ func (s *splitter) split(line []byte) error {
 		if s.delimiter == ' ' && len(line) == 0 {
 			break
 		}
-		if len(s.fields) == MaxFields {
+		if len(s.fields) == maxFields {
 			return tooManyFields(s.line)
 		}
 		var field []byte
@@ -65,7 +66,7 @@ func quotesPart(text []byte) bool {
 }
 
 func tooManyFields(line int) error {
-	return errorAt(line, "check that this is a table of edges", "the row has more than %d fields", MaxFields)
+	return errorAt(line, "check that this is a table of edges", "the row has more than %d fields", maxFields)
 }
 
 // hasWidth reports whether a line would give that many fields. A quote that stays open may hold
@@ -92,7 +93,7 @@ func (s *splitter) cutQuoted(text []byte) (field, rest []byte, more bool, err er
 		s.copied, text = append(s.copied, part...), after
 		if !closed {
 			line, ok := s.lines.next()
-			if !ok || len(s.copied)+len(line) > MaxQuotedBytes {
+			if !ok || len(s.copied)+len(line) > maxQuotedBytes {
 				return nil, nil, false, errorAt(opened, remedy, "a quote opened on this line is never closed")
 			}
 			s.copied, text = append(s.copied, '\n'), bytes.Clone(line)
@@ -115,8 +116,8 @@ func (s *splitter) cutQuoted(text []byte) (field, rest []byte, more bool, err er
 	return nil, nil, false, errorAt(opened, remedy, "a quote opened on this line closes within a field, before %s", excerpt(rest))
 }
 
-// filled returns the number of fields up to the last that is not empty.
-func (s *splitter) filled() int {
+// used returns the number of fields up to the last that is not empty.
+func (s *splitter) used() int {
 	count := len(s.fields)
 	for count > 0 && len(s.fields[count-1]) == 0 {
 		count--

@@ -115,7 +115,7 @@ func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.stream.Read(p)
 	u.read += int64(n)
 	if u.expansion.Store(u.read / int64(u.packed()+1)); u.read > freeExpansionBytes {
-		if err := u.inflated(MaxExpansion); err != nil {
+		if err := u.inflated(maxExpansion); err != nil {
 			return 0, err
 		}
 	}
@@ -135,5 +135,5 @@ func (u *unpacker) explain(err error) error {
 	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
 		return &Error{Cause: fmt.Sprintf("the zstd stream needs a window above the limit of %d MiB", maxZstdWindowBytes>>20), Remedy: "decompress it first", Err: err}
 	}
-	return &Error{Cause: fmt.Sprintf("the %s stream is damaged (%v)", u.kind, err), Remedy: "download or write it again", Err: err}
+	return &Error{Cause: fmt.Sprintf("the %s stream is damaged (%v)", u.kind, err), Remedy: writeAgain, Err: err}
 }

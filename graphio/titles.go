@@ -12,9 +12,15 @@ func (l *layout) skipTitles(in *input) {
 }
 
 func (l *layout) dropTitles(in *input, count int) {
+	in.noticeTitles(l.rows[:count])
 	for range count {
-		in.notice(l.rows[0].line, "skipped the title %s", excerpt(strings.TrimSpace(strings.Join(l.rows[0].cells, " "))))
 		l.dropRow()
+	}
+}
+
+func (in *input) noticeTitles(rows []row) {
+	for _, r := range rows {
+		in.notice(r.line, "skipped the title %s", excerpt(strings.TrimSpace(strings.Join(r.cells, " "))))
 	}
 }
 

@@ -98,8 +98,8 @@ func (r *tuReader) readIndicator() error {
 			}
 			return errorAt(rows.line(v), remedy, "graph %d follows graph %d", g, previous)
 		}
-		if empty += int(g) - previous - 1; empty > MaxEmptyGraphs {
-			return errorAt(rows.line(v), "number the graphs 1, 2, 3, ...", "graph %d leaves more than %d earlier ones without a vertex", g, MaxEmptyGraphs)
+		if empty += int(g) - previous - 1; empty > maxEmptyGraphs {
+			return errorAt(rows.line(v), "number the graphs 1, 2, 3, ...", "graph %d leaves more than %d earlier ones without a vertex", g, maxEmptyGraphs)
 		}
 		for len(r.vertexStarts) < int(g) {
 			r.vertexStarts = append(r.vertexStarts, v)

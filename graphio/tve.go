@@ -60,11 +60,8 @@ type tveReader struct {
 func readTVE(in *input) error {
 	r := tveReader{in: in}
 	ended := false
-	for line, ok := in.lines.next(); ok; line, ok = in.lines.next() {
+	for line, ok := in.nextRow(); ok; line, ok = in.nextRow() {
 		kind, rest := cutWord(line)
-		if len(kind) == 0 || isComment(kind) {
-			continue
-		}
 		if ended {
 			return in.errorf(`remove the earlier "t # -1"`, "a line follows the end mark")
 		}

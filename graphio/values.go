@@ -3,7 +3,6 @@ package graphio
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/leman-graph/leman/graph"
@@ -31,35 +30,26 @@ func ReadClasses(ctx context.Context, path string, graphs graph.Collection, opti
 // The path "-" is standard input. Of the options, only Stdin and Progress apply.
 func ReadValues(ctx context.Context, path string, graphs graph.Collection, options Options, headings ...string) (*Values, error) {
 	in := &input{ctx: ctx, name: path, options: options, result: &Result{}}
-	t := &valueTable{in: in, graphs: graphs, headings: headings}
-	err := in.openText(func(text *text) error { return in.parseText(text, t.parse) })
-	if err = in.outcome(err); err != nil {
+	t := &valueTable{sideTable: sideTable{in: in, graphs: graphs}, headings: headings}
+	if err := t.read(t.parse); err != nil {
 		return nil, err
 	}
 	t.values.Notices = in.result.Notices
 	return &t.values, nil
 }
 
+// A valueTable is the file of [ReadValues].
 type valueTable struct {
-	in       *input
-	graphs   graph.Collection
+	sideTable
 	headings []string
-	// keepsTagged reads a line that starts as #1 does as a row, if it is as wide as the one above.
-	keepsTagged bool
-
-	header row // of line 0 if there is none
-	rows   []row
-	values Values
+	values   Values
 }
 
 func (t *valueTable) parse() error {
-	if err := t.readRows(); err != nil {
-		return err
-	}
 	t.skipTitles()
-	columns := t.usedColumns()
-	if len(columns) == 0 {
-		return errorAt(0, "check the step that wrote it", "there is no row in it")
+	columns, err := t.usedColumns()
+	if err != nil {
+		return err
 	}
 	if t.hasHeader(columns) {
 		t.header, t.rows = t.rows[0], t.rows[1:]
@@ -76,56 +66,6 @@ func (t *valueTable) parse() error {
 	return t.assign(key, value)
 }
 
-func (t *valueTable) readRows() error {
-	in := t.in
-	if what := binaryKind(in.lines.block()); what != "" {
-		return errorAt(0, "save it as CSV or TSV", "this is %s, which leman does not read", what)
-	}
-	fields := splitter{lines: in.lines, delimiter: readPreface(in).delimiter}
-	if fields.delimiter == 0 {
-		fields.delimiter = detectDelimiter(in.lines.lookahead())
-	}
-	if fields.delimiter == ' ' && !isSpacedTable(sample(in.lines.lookahead(), 0, ' ')) {
-		fields.delimiter = '\t'
-	}
-	for line, ok := in.lines.next(); ok; line, ok = in.lines.next() {
-		if text := trimLeft(line); isComment(text) {
-			if !t.keepsTagged || !isTagged(text) || len(t.rows) == 0 || !fields.hasWidth(text, len(t.rows[len(t.rows)-1].cells)) {
-				continue
-			}
-		}
-		if err := fields.split(line); err != nil {
-			return err
-		}
-		if fields.filled() > 0 {
-			t.rows = append(t.rows, row{fields.line, fields.strings()})
-		}
-	}
-	return nil
-}
-
-// isSpacedTable tells columns that blanks separate from values of several words, whose first words repeat.
-func isSpacedTable(rows []row) bool {
-	firsts := map[string]bool{}
-	for _, r := range rows {
-		firsts[r.cells[0]] = true
-	}
-	return usualWidth(rows) > 1 && (len(firsts) == len(rows) || len(rows[0].cells) > 1 && headedColumn(rows[0], graphHeadings) >= 0)
-}
-
-// graphHeadings are the usual headings of a column that names the graphs.
-var graphHeadings = []string{"graph", "graph_name", "graph_id", "name", "file", "filename", "id", "index"}
-
-// headedColumn returns the column with the earliest of the headings, or -1.
-func headedColumn(header row, headings []string) int {
-	for _, heading := range headings {
-		if column := slices.IndexFunc(header.cells, func(cell string) bool { return normalized(cell) == normalized(heading) }); column >= 0 {
-			return column
-		}
-	}
-	return -1
-}
-
 // skipTitles drops surplus lone cells of text above a wider row or a known heading.
 func (t *valueTable) skipTitles() {
 	for i, r := range t.rows[:max(0, min(maxTitleRows+1, len(t.rows)-len(t.graphs)+1))] {
@@ -133,10 +73,7 @@ func (t *valueTable) skipTitles() {
 			continue
 		}
 		if r.filled() > 1 && (i != 1 || len(t.rows) > len(t.graphs)+1 || t.rows[0].cells[0] != "") || t.isKnownHeader(i) {
-			for _, title := range t.rows[:i] {
-				t.in.notice(title.line, "skipped the title %s", excerpt(strings.TrimSpace(strings.Join(title.cells, " "))))
-			}
-			t.rows = t.rows[i:]
+			t.dropTitles(i)
 		}
 		return
 	}
@@ -150,16 +87,6 @@ func (t *valueTable) isKnownHeader(i int) bool {
 
 func (t *valueTable) recurs(i, column int) bool {
 	return slices.ContainsFunc(t.rows[i+1:], func(r row) bool { return r.cell(column) == t.rows[i].cell(column) })
-}
-
-// usedColumns returns the columns that are not empty throughout.
-func (t *valueTable) usedColumns() (columns []int) {
-	for column := range usualWidth(t.rows) {
-		if slices.ContainsFunc(t.rows, func(r row) bool { return r.cell(column) != "" }) {
-			columns = append(columns, column)
-		}
-	}
-	return columns
 }
 
 // hasHeader does not go by the number of rows alone, which would hide one too many or too few.
@@ -221,14 +148,14 @@ func (t *valueTable) assign(key, value int) error {
 		graphOf = t.finder(key)
 	}
 	t.values.Of, t.values.Lines = make([]string, count), make([]int, count)
-	width := max(usualWidth(t.rows), len(t.header.cells))
+	if err := t.checkWidths(); err != nil {
+		return err
+	}
 	for i, r := range t.rows {
 		g, err := graphOf(i, r)
 		switch cell := r.cell(value); {
 		case err != nil:
 			return err
-		case r.filled() > width:
-			return errorAt(r.line, "quote a value that holds the delimiter", "%s expected, %d found", counted(width, "field"), r.filled())
 		case t.values.Lines[g] != 0:
 			return errorAt(r.line, "give one row for each graph", "graph %s is also on line %d", excerpt(r.cell(key)), t.values.Lines[g])
 		case cell == "" || cell == "NA" || cell == "#N/A" || strings.EqualFold(cell, "nan"):
@@ -246,9 +173,7 @@ func (t *valueTable) finder(key int) func(i int, r row) (int, error) {
 	const ambiguous = -1
 	names, byName := make([]string, len(t.graphs)), map[string]int{}
 	for g := range t.graphs {
-		if names[g] = t.graphs[g].Name(); names[g] == "" {
-			names[g] = strconv.Itoa(g + 1)
-		}
+		names[g] = t.graphName(g)
 		if _, taken := byName[names[g]]; taken {
 			byName[names[g]] = ambiguous
 		} else {

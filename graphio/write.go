@@ -79,6 +79,7 @@ func quoteFrom(buf []byte, begin int) []byte {
 }
 
 // A chunkWriter passes on what is appended to buf in large pieces, until its context ends.
+// Unlike a bufio.Writer it starts empty, so that a call for one tiny graph costs little.
 type chunkWriter struct {
 	ctx context.Context
 	w   io.Writer
@@ -99,4 +100,40 @@ func (c *chunkWriter) flush() error {
 	_, err := c.w.Write(c.buf)
 	c.buf = c.buf[:0]
 	return err
+}
+
+// WriteGraph6 writes a line for each graph, which must be undirected and have at most
+// [MaxGraph6Vertices]. The format keeps the order of the vertices, but no ids or labels.
+func WriteGraph6(ctx context.Context, w io.Writer, graphs ...*graph.Graph) error {
+	out := chunkWriter{ctx: ctx, w: w}
+	for _, g := range graphs {
+		if g.Directed() || g.NumVertices() > MaxGraph6Vertices {
+			return fmt.Errorf("graph6 holds undirected graphs of up to %d vertices; write an edge list", MaxGraph6Vertices)
+		}
+		out.buf = appendGraph6(out.buf, g)
+		if err := out.flushIfFull(); err != nil {
+			return err
+		}
+	}
+	return out.flush()
+}
+
+func appendGraph6(dst []byte, g *graph.Graph) []byte {
+	n, begin := g.NumVertices(), len(dst)
+	if n < graph6Last-graph6Zero {
+		dst = append(dst, byte(n))
+	} else {
+		dst = append(dst, graph6Last-graph6Zero, byte(n>>12), byte(n>>6&63), byte(n&63))
+	}
+	matrix := len(dst)
+	dst = append(dst, make([]byte, graph6Bytes(n))...)
+	for _, e := range g.Edges() {
+		row, column := int(min(e.From, e.To)), int(max(e.From, e.To))
+		bit := column*(column-1)/2 + row
+		dst[matrix+bit/6] |= 32 >> (bit % 6)
+	}
+	for i := begin; i < len(dst); i++ {
+		dst[i] += graph6Zero
+	}
+	return append(dst, '\n')
 }

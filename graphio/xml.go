@@ -13,7 +13,7 @@ import (
 
 // An xmlScanner hands out the elements and text of XML, and checks their nesting. [xml.Decoder]
 // does the parsing, except of ordinary tags and text: those are nearly all of a graph, and
-// BenchmarkReadForms reads them ten times faster if they are cut out of the buffer.
+// BenchmarkReadForms reads them several times faster if they are cut out of the buffer.
 type xmlScanner struct {
 	lines   *lines
 	decoder *xml.Decoder
@@ -101,8 +101,8 @@ func (s *xmlScanner) next() error {
 	}
 	depth := len(s.open)
 	switch {
-	case s.kind == xmlStart && depth == MaxNesting:
-		return errorAt(s.line, "check that this is a graph file", "elements are nested more than %d deep", MaxNesting)
+	case s.kind == xmlStart && depth == maxNesting:
+		return errorAt(s.line, "check that this is a graph file", "elements are nested more than %d deep", maxNesting)
 	case s.kind == xmlStart && !s.empty:
 		s.open, s.openNames = append(s.open, xmlElement{s.line, len(s.openNames)}), append(s.openNames, s.name...)
 	case s.kind == xmlEnd && depth == 0:
@@ -149,8 +149,8 @@ func (s *xmlScanner) skipElement() error {
 // decode has the decoder read a token. Comments and the like count as empty text.
 func (s *xmlScanner) decode() error {
 	next, opened := bytes.CutPrefix(s.lines.unread(), []byte{'<'})
-	if s.limit = s.given + MaxXMLTextBytes; (opened || s.holdsByte()) && len(next) > 0 && next[0] != '!' {
-		s.limit = s.given + MaxXMLTagBytes
+	if s.limit = s.given + maxXMLTextBytes; (opened || s.holdsByte()) && len(next) > 0 && next[0] != '!' {
+		s.limit = s.given + maxXMLTagBytes
 	}
 	token, err := s.decoder.RawToken()
 	s.kind, s.text = xmlText, nil
@@ -200,7 +200,7 @@ func (s *xmlScanner) ReadByte() (byte, error) {
 		}
 	}
 	if s.given == s.limit {
-		return 0, errorAt(s.line, "check that this is a graph file", "a tag is longer than %d MiB, or a text or comment than %d MiB", MaxXMLTagBytes>>20, MaxXMLTextBytes>>20)
+		return 0, errorAt(s.line, "check that this is a graph file", "a tag is longer than %d MiB, or a text or comment than %d MiB", maxXMLTagBytes>>20, maxXMLTextBytes>>20)
 	}
 	c := l.buf[l.start]
 	if l.start++; c == '\n' {

@@ -20,7 +20,7 @@ func FuzzXMLScanner(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if strings.Contains(text, "<?xml") || strings.Count(text, "<") > MaxNesting {
+		if strings.Contains(text, "<?xml") || strings.Count(text, "<") > maxNesting {
 			return
 		}
 		var want, got bytes.Buffer

@@ -136,7 +136,7 @@ func (s *xmlScanner) cutTag(text []byte) bool {
 	if xmlClasses[text[begin]]&xmlInitial == 0 {
 		return false
 	}
-	for kind == xmlStart && at+1 < len(text) && xmlClasses[text[at]]&xmlSpace != 0 && len(s.attributes) < MaxFields {
+	for kind == xmlStart && at+1 < len(text) && xmlClasses[text[at]]&xmlSpace != 0 && len(s.attributes) < maxFields {
 		if text[at] == '\n' {
 			lineEnds++
 		}

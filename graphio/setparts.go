@@ -81,7 +81,7 @@ func readLabels(in *input, count int, items string) (graph.Labels, error) {
 	var names dictionary
 	codes, rows, err := readColumn(in, count, func(row []byte) (uint32, error) {
 		if bytes.IndexByte(row, 0) >= 0 {
-			return 0, in.errorf("download or write the file again", "the label %s holds a zero byte", excerpt(row))
+			return 0, in.errorf(writeAgain, "the label %s holds a zero byte", excerpt(row))
 		}
 		return names.code(bytes.ReplaceAll(row, []byte(", "), []byte(","))), nil
 	})
@@ -135,8 +135,8 @@ func readPairs(in *input, decode func([]byte) (uint32, error)) (pairs []graph.Ed
 			continue
 		}
 		var e graph.Edge
-		if err = fields.split(line); err == nil && fields.filled() != 2 {
-			err = in.errorf(in.remedyForShortLine(), "2 vertices expected, %d found in %s", fields.filled(), excerpt(line))
+		if err = fields.split(line); err == nil && fields.used() != 2 {
+			err = in.errorf(in.remedyForShortLine(), "2 vertices expected, %d found in %s", fields.used(), excerpt(line))
 		}
 		for i, end := range [...]*uint32{&e.From, &e.To} {
 			if err == nil {
