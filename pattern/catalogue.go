@@ -122,13 +122,15 @@ func extensions(smaller []Pattern) []Pattern {
 			}
 		}
 	}
-	slices.SortFunc(patterns, func(p, q Pattern) int {
-		return cmp.Or(cmp.Compare(p.NumEdges(), q.NumEdges()), compareEdgeLists(p, q))
-	})
+	slices.SortFunc(patterns, compareInCatalogue)
 	return patterns
 }
 
-// compareEdgeLists orders undirected patterns with equally many edges by their lists.
+func compareInCatalogue(p, q Pattern) int {
+	return cmp.Or(cmp.Compare(p.NumEdges(), q.NumEdges()), compareEdgeLists(p, q))
+}
+
+// compareEdgeLists orders patterns with equally many edges by their lists.
 func compareEdgeLists(p, q Pattern) int {
 	return slices.CompareFunc(q.out[:], p.out[:], func(a, b Set) int {
 		return cmp.Compare(bits.Reverse16(uint16(a)), bits.Reverse16(uint16(b)))
@@ -159,53 +161,6 @@ func (p Pattern) numberedByDegree() Pattern {
 	}
 	extend(make([]int, 0, p.n), p.Vertices())
 	return best
-}
-
-// An Orbit is a role in a pattern: that of one root vertex, or of the edge between
-// two, and of all that automorphisms map them to.
-type Orbit struct {
-	Pattern Pattern
-	Roots   []int
-}
-
-// VertexRoles returns each of [Pattern.VertexOrbits], rooted at its lowest vertex.
-func (p Pattern) VertexRoles() []Orbit {
-	var roles []Orbit
-	for _, orbit := range p.VertexOrbits() {
-		roles = append(roles, Orbit{p, []int{orbit.Min()}})
-	}
-	return roles
-}
-
-// EdgeRoles returns each of [Pattern.EdgeOrbits], rooted at the ends of its first edge.
-func (p Pattern) EdgeRoles() []Orbit {
-	var roles []Orbit
-	for _, orbit := range p.EdgeOrbits() {
-		roles = append(roles, Orbit{p, []int{orbit[0].From, orbit[0].To}})
-	}
-	return roles
-}
-
-// VertexOrbitsUpTo returns the vertex orbits of the connected patterns on 2 to k
-// vertices, in the order of [Connected] and then of [Pattern.VertexOrbits]. The first
-// 15 (k=4) and 73 (k=5) are in ORCA's numbering; k=6 gives 480.
-func VertexOrbitsUpTo(k int) []Orbit {
-	var orbits []Orbit
-	for _, p := range connectedBetween(2, k) {
-		orbits = append(orbits, p.VertexRoles()...)
-	}
-	return orbits
-}
-
-// EdgeOrbitsUpTo returns the edge orbits of the connected patterns on 3 to k vertices,
-// in the order of [Connected] and then of [Pattern.EdgeOrbits]. The first 12 (k=4) and
-// 68 (k=5) are in ORCA's numbering, which leaves out the lone edge; k=6 gives 545.
-func EdgeOrbitsUpTo(k int) []Orbit {
-	var orbits []Orbit
-	for _, p := range connectedBetween(3, k) {
-		orbits = append(orbits, p.EdgeRoles()...)
-	}
-	return orbits
 }
 
 func connectedBetween(smallest, largest int) []Pattern {

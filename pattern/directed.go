@@ -1,7 +1,6 @@
 package pattern
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -115,8 +114,6 @@ func directedExtensions(smaller []Pattern) []Pattern {
 			}
 		}
 	}
-	slices.SortFunc(patterns, func(p, q Pattern) int {
-		return cmp.Or(cmp.Compare(p.NumEdges(), q.NumEdges()), compareEdgeLists(p, q))
-	})
+	slices.SortFunc(patterns, compareInCatalogue)
 	return connectedFirst(slices.Compact(patterns))
 }

@@ -91,6 +91,15 @@ func (c *Canvas) Box(corner, size Point, rounding float64, fill, outline string)
 		real(corner), imag(corner), real(size), imag(size), rounding, escaped(fill), escaped(outline))
 }
 
+// Polyline joins points by straight lines.
+func (c *Canvas) Polyline(points []Point, colour string) {
+	c.printf(`<polyline fill="none" stroke="%s" stroke-width="1.5" stroke-linejoin="round" points="`, escaped(colour))
+	for _, p := range points {
+		c.printf("%.1f,%.1f ", real(p), imag(p))
+	}
+	c.printf("\"/>\n")
+}
+
 // WriteSVG writes the canvas as one svg element, which is both a whole file and valid in HTML.
 func (c *Canvas) WriteSVG(w io.Writer, size Point, title string) error {
 	_, err := fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" `+

@@ -3,7 +3,10 @@
 // rather than fast. Package bridge converts to and from leman's own types.
 package oracle
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // An Edge joins two vertices. In a directed graph it is the arc From→To.
 type Edge struct {
@@ -89,4 +92,37 @@ func (g *Graph) Renumbered(to []int) *Graph {
 		h.AddLabelled(to[e.From], to[e.To], e.Label)
 	}
 	return h
+}
+
+// Induced returns the subgraph on some vertices, numbered in that order.
+func (g *Graph) Induced(vertices []int) *Graph {
+	induced := g.blank(len(vertices))
+	for i, v := range vertices {
+		induced.Labels[i] = g.Labels[v]
+	}
+	for _, e := range g.Edges() {
+		if from, to := slices.Index(vertices, e.From), slices.Index(vertices, e.To); from >= 0 && to >= 0 {
+			induced.AddLabelled(from, to, e.Label)
+		}
+	}
+	return induced
+}
+
+// Layers returns the vertices at each distance from a root, up to a radius, ignoring direction.
+func (g *Graph) Layers(root, radius int) [][]int {
+	layers := [][]int{{root}}
+	for range radius {
+		var next []int
+		for v := range g.NumVertices() {
+			near := slices.ContainsFunc(layers[len(layers)-1], func(u int) bool { return g.HasEdge(u, v) || g.HasEdge(v, u) })
+			if near && !slices.Contains(slices.Concat(layers...), v) {
+				next = append(next, v)
+			}
+		}
+		if next == nil {
+			break
+		}
+		layers = append(layers, next)
+	}
+	return layers
 }

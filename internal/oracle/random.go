@@ -54,10 +54,7 @@ func (g *Graph) Shuffled(rng *rand.Rand) (shuffled *Graph, to []int) {
 // Lift returns a random covering graph, shuffled, and the vertex of g below each of its own.
 func (g *Graph) Lift(rng *rand.Rand, sheets int) (*Graph, []int) {
 	n := g.NumVertices() * sheets
-	cover, below, name := New(n), make([]int, n), rng.Perm(n)
-	if g.Directed() {
-		cover = NewDirected(n)
-	}
+	cover, below, name := g.blank(n), make([]int, n), rng.Perm(n)
 	for v, named := range name {
 		below[named], cover.Labels[named] = v/sheets, g.Labels[v/sheets]
 	}
