@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"sync"
 )
 
@@ -60,6 +61,14 @@ type Graph struct {
 
 // A Collection is a sequence of graphs, such as the molecules of a data set.
 type Collection []*Graph
+
+// Name returns the name under which results show graph i: its own, or else its position from 1.
+func (c Collection) Name(i int) string {
+	if name := c[i].Name(); name != "" {
+		return name
+	}
+	return strconv.Itoa(i + 1)
+}
 
 // New builds a graph. It takes ownership of the slices in spec, which it may rewrite.
 func New(spec Spec) (*Graph, error) {

@@ -138,7 +138,7 @@ func (t *labelTable) labelByID() error {
 	var example string
 	for i, g := range t.graphs {
 		if key = key[:0]; t.graph >= 0 {
-			key = append(append(key, t.graphName(i)...), 0)
+			key = append(append(key, t.graphs.Name(i)...), 0)
 		}
 		codes, prefix := make([]uint32, g.NumVertices()), len(key)
 		for v := range codes {

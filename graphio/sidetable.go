@@ -2,7 +2,6 @@ package graphio
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/leman-graph/leman/graph"
 )
@@ -99,12 +98,4 @@ func (t *sideTable) checkWidths() error {
 func (t *sideTable) dropTitles(count int) {
 	t.in.noticeTitles(t.rows[:count])
 	t.rows = t.rows[count:]
-}
-
-// graphName returns what a table calls graph i: its name, or else its position from 1.
-func (t *sideTable) graphName(i int) string {
-	if name := t.graphs[i].Name(); name != "" {
-		return name
-	}
-	return strconv.Itoa(i + 1)
 }

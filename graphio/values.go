@@ -173,7 +173,7 @@ func (t *valueTable) finder(key int) func(i int, r row) (int, error) {
 	const ambiguous = -1
 	names, byName := make([]string, len(t.graphs)), map[string]int{}
 	for g := range t.graphs {
-		names[g] = t.graphName(g)
+		names[g] = t.graphs.Name(g)
 		if _, taken := byName[names[g]]; taken {
 			byName[names[g]] = ambiguous
 		} else {

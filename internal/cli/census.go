@@ -23,11 +23,11 @@ allows further edges. With --directed the patterns have arcs, and up to 4 vertic
 --disconnected at size 3 gives the triad census, under its names 003 to 300.`,
 		Example: `  leman census examples/karate.txt --size 5
   leman census examples/karate.txt --directed --size 3 --disconnected`,
-	}, func(ctx context.Context, r *run) error { return runCensus(ctx, r, options) })
+	}, tablesAnd(npyFormat), func(ctx context.Context, r *run) error { return runCensus(ctx, r, options) })
 	cmd.Flags().IntVar(&options.Size, "size", count.DefaultSize, fmt.Sprintf("count patterns of up to `K` vertices, from 2 to %d", count.MaxSize))
 	cmd.Flags().BoolVar(&options.Disconnected, "disconnected", false, "also count the patterns that are not connected")
 	addDirectedFlag(cmd)
-	a.addShardFlag(cmd)
+	addShardFlag(cmd)
 	return cmd
 }
 
@@ -87,7 +87,7 @@ func (r *run) printCensus(graphs graph.Collection, patterns []count.Label, count
 		names, edges = append(names, rows.Prepare(p.Name)), append(edges, rows.Prepare(p.Edges))
 	}
 	for g := range graphs {
-		name := rows.Prepare(graphName(graphs, g))
+		name := rows.Prepare(graphs.Name(g))
 		for i, p := range patterns {
 			rows.Cell(name)
 			rows.Cell(names[i])

@@ -25,7 +25,7 @@ func TestClassesComeFromTheFlagOrTheInput(t *testing.T) {
 	} {
 		var got []string
 		var printed strings.Builder
-		cmd := newApp(strings.NewReader("a b\n"), &printed, &printed).tableCommand(&cobra.Command{}, func(ctx context.Context, r *run) error {
+		cmd := newApp(strings.NewReader("a b\n"), &printed, &printed).tableCommand(&cobra.Command{}, tablesAnd(), func(ctx context.Context, r *run) error {
 			result, err := r.readInputs(ctx)
 			if err == nil {
 				got, err = r.classes(result)

@@ -20,13 +20,13 @@ one. Without --size there is a row for each size from 1 to that of the largest c
 		Example: "  leman cliques examples/karate.txt\n  leman cliques examples/karate.txt --size 3",
 	}
 	size := cmd.Flags().Int("size", 0, "count only the cliques of `K` vertices")
-	a.tableCommand(cmd, func(ctx context.Context, r *run) error {
+	a.tableCommand(cmd, tablesAnd(npyFormat), func(ctx context.Context, r *run) error {
 		if cmd.Flags().Changed("size") && *size < 1 {
 			return usageErrorf("--size must be at least 1, not %d", *size)
 		}
 		return runCliques(ctx, r, *size)
 	})
-	a.addShardFlag(cmd)
+	addShardFlag(cmd)
 	return cmd
 }
 
@@ -49,7 +49,7 @@ func (r *run) printCliques(graphs graph.Collection, smallest int, counts [][]exa
 	rows := r.table(table.Keys("graph", "size"), table.Counts("count"))
 	for g, bySize := range counts {
 		for i, cliques := range bySize {
-			rows.Text(graphName(graphs, g))
+			rows.Text(graphs.Name(g))
 			rows.Uint(uint64(smallest + i))
 			rows.Int(cliques)
 			if err := rows.EndRow(); err != nil {

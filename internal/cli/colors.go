@@ -17,7 +17,7 @@ func (a *app) colorsCommand() *cobra.Command {
 		Long: `Colour each vertex by a Weisfeiler-Leman test. A colour depends on structure alone, so colours
 from the same flags and version can be compared between graphs and between runs.`,
 		Example: "  leman colors examples/karate.txt --rounds 2",
-	}, func(ctx context.Context, r *run) error { return runColors(ctx, r, &flags) })
+	}, tablesAnd(), func(ctx context.Context, r *run) error { return runColors(ctx, r, &flags) })
 	flags.register(cmd)
 	return cmd
 }
@@ -34,7 +34,7 @@ func runColors(ctx context.Context, r *run, flags *methodFlags) error {
 	rows := r.table(table.Keys("graph", "vertex", "color", "version"))
 	var id []byte
 	for i, g := range graphs {
-		name := rows.Prepare(graphName(graphs, i))
+		name := rows.Prepare(graphs.Name(i))
 		for v, color := range colors[i] {
 			id = g.AppendID(id[:0], v)
 			rows.Cell(name)

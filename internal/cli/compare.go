@@ -30,7 +30,7 @@ Given two inputs, each graph of the first is compared with each of the second. G
 more than two, each two graphs are. With --pairs, graphs 1 and 2 are, then 3 and 4, and so on.`,
 		Example: "  leman compare --pairs examples/srg16.g6\n  leman compare examples/srg16.g6 --method wl -k 2\n" +
 			"  leman compare examples/karate.txt examples/karate.txt --mapping",
-	}, func(ctx context.Context, r *run) error { return runCompare(ctx, r, &flags) })
+	}, tablesAnd(), func(ctx context.Context, r *run) error { return runCompare(ctx, r, &flags) })
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&flags.pairs, "pairs", false, "compare graphs 1 and 2, then 3 and 4, and so on")
 	cmd.Flags().BoolVar(&flags.mapping, "mapping", false, "give isomorphic graphs a row for each vertex of a, with its image in b")
@@ -75,7 +75,7 @@ func runCompare(ctx context.Context, r *run, flags *compareFlags) error {
 
 func printVerdict(ctx context.Context, rows *table.Writer, graphs graph.Collection, pair wl.Pair, result wl.Result, mapping bool) error {
 	row := func(more ...string) error {
-		for _, text := range append([]string{graphName(graphs, pair.A), graphName(graphs, pair.B), result.Verdict.String(), result.By}, more...) {
+		for _, text := range append([]string{graphs.Name(pair.A), graphs.Name(pair.B), result.Verdict.String(), result.By}, more...) {
 			rows.Text(text)
 		}
 		return endRow(ctx, rows)

@@ -21,9 +21,9 @@ labelled or directed, and several share their work. With --per vertex or --per e
 a column for each role in each pattern, named PATTERN@VERTEX or PATTERN@EDGE.`,
 		Example: `  leman count examples/karate.txt -p house -p cycle:3..8
   leman count examples/karate.txt -p 'hub-a hub-b hub-c' --induced --per vertex --root hub`,
-	}, func(ctx context.Context, r *run) error { return runCount(ctx, r, &flags) })
+	}, tablesAnd(npyFormat), func(ctx context.Context, r *run) error { return runCount(ctx, r, &flags) })
 	flags.register(cmd)
-	a.addShardFlag(cmd)
+	addShardFlag(cmd)
 	return cmd
 }
 
@@ -67,7 +67,7 @@ func (r *run) printCounts(ctx context.Context, graphs graph.Collection, per stri
 	rows := r.table(table.Keys("graph", "pattern", "mode"), table.Counts("count"))
 	mode := rows.Prepare(modeName)
 	for g := range graphs {
-		name := rows.Prepare(graphName(graphs, g))
+		name := rows.Prepare(graphs.Name(g))
 		for i := range names {
 			rows.Cell(name)
 			rows.Text(names[i])
@@ -91,7 +91,7 @@ func (r *run) printLocalCounts(ctx context.Context, graphs graph.Collection, per
 	addCounts := countAdder(rows, counts)
 	var id []byte
 	for i, g := range graphs {
-		name, size := rows.Prepare(graphName(graphs, i)), g.NumVertices()
+		name, size := rows.Prepare(graphs.Name(i)), g.NumVertices()
 		if per == perEdge {
 			size = g.NumEdges()
 		}
@@ -129,12 +129,4 @@ func countAdder(rows *table.Writer, counts *count.Matrix) func(row int) {
 			rows.Int(counts.At(row, column))
 		}
 	}
-}
-
-// endRow ends a row of a table that may be long enough to be worth interrupting.
-func endRow(ctx context.Context, rows *table.Writer) error {
-	if err := rows.EndRow(); err != nil {
-		return err
-	}
-	return ctx.Err()
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"maps"
 	"math"
 	"slices"
@@ -35,7 +34,7 @@ degree distribution agreement, which is 1 for graphs that are alike, in a column
 The distance is then 1 - agreement: under every method, and in every matrix, 0 means alike.`,
 		Example: `  leman distance examples/karate.txt examples/srg16.g6
   leman distance examples/models.g6 --method gdda --matrix`,
-	}, f.run)
+	}, tablesAnd(npyFormat), f.run)
 	cmd.Flags().StringVar(&f.method, "method", "gcd-11", "the `MEASURE`: "+listed(slices.Sorted(maps.Keys(measures))))
 	cmd.Flags().BoolVar(&f.matrix, "matrix", false, "print a square matrix instead of a row for each pair")
 	return cmd
@@ -70,7 +69,7 @@ func (f *distanceFlags) run(ctx context.Context, r *run) error {
 		return err
 	}
 	if f.matrix {
-		return r.printDistanceMatrix(ctx, graphNames(graphs), signatures, r.output.matrix)
+		return r.printDistanceMatrix(ctx, graphNames(graphs), signatures)
 	}
 	return r.printDistances(ctx, graphNames(graphs), signatures, measure)
 }
@@ -82,7 +81,7 @@ func (r *run) printDistances(ctx context.Context, names []string, signatures *mo
 	if !measure.IsAgreement() {
 		columns = columns[:1]
 	}
-	rows, decimals := r.table(table.Keys("a", "b"), columns), r.decimals(distanceDecimals)
+	rows, decimals := r.table(table.Keys("a", "b"), columns), r.output.decimals(distanceDecimals)
 	cells := make([]table.Cell, len(names))
 	for i, name := range names {
 		cells[i] = rows.Prepare(name)
@@ -106,10 +105,10 @@ func (r *run) printDistances(ctx context.Context, names []string, signatures *mo
 	})
 }
 
-func (r *run) printDistanceMatrix(ctx context.Context, names []string, signatures *motif.Signatures, array io.WriterAt) error {
-	rows, lines := r.realTable(array, table.Counts(names...)), &table.Lines{Threads: r.threads}
+func (r *run) printDistanceMatrix(ctx context.Context, names []string, signatures *motif.Signatures) error {
+	rows, lines := r.realTable(table.Counts(names...)), &table.Lines{Threads: r.threads}
 	return signatures.Rows(ctx, false, func(first int, block []float64) error {
-		if array == nil && r.output.format == table.Aligned {
+		if r.output.decimals(distanceDecimals) >= 0 {
 			for i, x := range block {
 				block[i] = math.Round(x*math.Pow10(distanceDecimals)) / math.Pow10(distanceDecimals)
 			}

@@ -29,7 +29,7 @@ For each fold, the rounds and C are chosen on the other folds alone. There is a 
 repeat, in percent, and the last row is the mean.`,
 		Example: "  leman evaluate examples/models.g6 --classes examples/models-classes.txt --seed 1\n" +
 			"  leman evaluate examples/models.g6 --classes examples/models-classes.txt --base assignment --repeats 10",
-	}, f.run)
+	}, tablesAnd(), f.run)
 	f.register(cmd)
 	cmd.Flags().IntVar(&f.protocol.Repeats, "repeats", 1, "cross-validate `N` times, each on new folds")
 	cmd.Flags().Var(inputFile(&f.folds), "folds", "take each graph's fold from `FILE`, which is laid out as for --classes")
@@ -116,7 +116,7 @@ func writeFolds(r *run, e *classify.Evaluation) error {
 			writePercents(rows, fold.Accuracy, math.NaN(), fold.BalancedAccuracy, fold.AUC)
 			rows.Uint(uint64(i + 1))
 			rows.Text(fold.Name)
-			rows.Uint(uint64(fold.Rounds))
+			rows.Real(float64(fold.Rounds), 0)
 			rows.Real(fold.C, -1)
 			if err := rows.EndRow(); err != nil {
 				return err

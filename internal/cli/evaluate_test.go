@@ -59,7 +59,7 @@ func TestEvaluateRefusals(t *testing.T) {
 		"overwrite":          {"--folds", folds, "-o", folds},
 		"leaves no choice":   {"-C", "1", "--fix-rounds", "--inner-folds", "3"},
 		"times the cost 10":  {"--class-weight", "amine=1e308", "-C", "10"},
-		"not a matrix":       {"-o", folds + ".npy"},
+		"no output format":   {"-o", folds + ".npy"},
 		"CLASS=NUMBER":       {"--class-weight", "3"},
 		"must be positive":   {"-C", "1,0"},
 	} {

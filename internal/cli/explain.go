@@ -1,11 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -19,7 +15,6 @@ type explainFlags struct {
 	input inputFlags
 	// reading holds the flags that have no use without a graph.
 	reading *pflag.FlagSet
-	format  string
 }
 
 func (a *app) explainCommand() *cobra.Command {
@@ -33,13 +28,12 @@ the plan is for a generated stand-in.`,
 		Example: `  leman explain -p house
   leman explain -p claw --induced examples/karate.txt -o plan.svg`,
 	}
-	flags, r := explainFlags{reading: pflag.NewFlagSet("", pflag.ContinueOnError)}, &run{app: a, progress: a.console.progress()}
+	flags, r := explainFlags{reading: pflag.NewFlagSet("", pflag.ContinueOnError)}, a.newRun()
 	flags.register(cmd)
 	flags.input.register(flags.reading)
 	flags.reading.IntVar(&r.threads, "threads", 0, "read with `N` threads (default: all cores)")
 	cmd.Flags().AddFlagSet(flags.reading)
-	cmd.Flags().VarP(outputFile(&r.output.path), "output", "o", "write to `FILE`, in the format of its extension: .txt or .svg")
-	cmd.Flags().StringVar(&flags.format, "format", "", "write as `FORMAT`: text or svg (default: text)")
+	r.output.register(cmd.Flags(), []string{"text", svgFormat})
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if err := r.begin(cmd, args, &flags.input); err != nil {
 			return err
@@ -61,19 +55,8 @@ func (f *explainFlags) check(r *run) (err error) {
 	return err
 }
 
-// open returns where the report goes, and whether as a picture.
-func (f *explainFlags) open(r *run) (out io.Writer, picture bool, err error) {
-	format := cmp.Or(f.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(r.output.path), ".")), "text")
-	if format != "text" && format != "txt" && format != "svg" {
-		return nil, false, usageErrorf("explain has no output format %q; give --format text or svg", format)
-	}
-	out, err = r.app.create(r.output.path)
-	return out, format == "svg", err
-}
-
 func runExplain(ctx context.Context, r *run, flags *explainFlags) error {
-	out, picture, err := flags.open(r)
-	if err != nil {
+	if err := r.output.open(r.app); err != nil {
 		return err
 	}
 	q, err := flags.question(ctx, r)
@@ -97,8 +80,8 @@ func runExplain(ctx context.Context, r *run, flags *explainFlags) error {
 	if err != nil {
 		return err
 	}
-	if picture {
-		return report.WriteSVG(ctx, out)
+	if r.output.format == svgFormat {
+		return report.WriteSVG(ctx, r.output.text)
 	}
-	return report.WriteText(out)
+	return report.WriteText(r.output.text)
 }

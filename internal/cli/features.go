@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -42,8 +41,8 @@ func (a *app) featuresCommand() *cobra.Command {
 X.mtx.vocabulary.tsv defines each column. Give it to --vocabulary, with the same kernel flags, to
 put other graphs in the same columns. The table formats have a line for each value.`,
 		Example: "  leman features examples/karate.txt --rounds 1\n  leman features examples/karate.txt --base graphlet --rounds 0 --format mtx",
-	}, f.run)
-	f.register(cmd, matrixMarketFormat, libsvmFormat, "table", "tsv", "csv", "json")
+	}, tablesAnd(matrixMarketFormat, libsvmFormat), f.run)
+	f.register(cmd)
 	cmd.Flags().Var(inputFile(&f.readPath), "vocabulary", "use the columns of the vocabulary in `FILE`, and leave out other features")
 	cmd.Flags().Var(outputFile(&f.writePath), "write-vocabulary", "write the vocabulary to `FILE`, compressed if it ends in .gz (default: beside the output, if that is a file)")
 	return cmd
@@ -75,7 +74,7 @@ func (f *featuresRun) run(ctx context.Context, r *run) error {
 		}
 	}
 	var classes []string
-	if f.format == libsvmFormat {
+	if r.output.format == libsvmFormat {
 		if classes, err = libsvmClasses(r, result, f.vocabulary != nil); err != nil {
 			return err
 		}
@@ -85,7 +84,7 @@ func (f *featuresRun) run(ctx context.Context, r *run) error {
 		return err
 	}
 	out := sparsefile.New(r.output.text, r.threads)
-	switch f.format {
+	switch r.output.format {
 	case libsvmFormat:
 		err = out.LIBSVM(ctx, matrix, classes)
 	case matrixMarketFormat:
@@ -148,7 +147,7 @@ func (f *featuresRun) compute(ctx context.Context, r *run, graphs graph.Collecti
 	}
 	projection, err := features.Project(f.vocabulary)
 	if err == nil && projection.Unknown > 0 {
-		r.app.console.say(fmt.Sprintf("%d of the %d features are not in the vocabulary, and are left out", projection.Unknown, features.Columns()))
+		r.say("%d of the %d features are not in the vocabulary, and are left out", projection.Unknown, features.Columns())
 	}
 	return projection, err
 }
@@ -167,7 +166,7 @@ func (f *featuresRun) writeVocabulary(ctx context.Context, features *kernel.Feat
 func listFeatures(ctx context.Context, r *run, graphs graph.Collection, matrix describedMatrix) error {
 	rows := r.table(table.Keys("graph"), table.Counts("column", "value"), table.Keys("feature"))
 	for i := range graphs {
-		name := rows.Prepare(graphName(graphs, i))
+		name := rows.Prepare(graphs.Name(i))
 		columns, values := matrix.Row(i)
 		for j, column := range columns {
 			rows.Cell(name)

@@ -20,7 +20,7 @@ func (a *app) findCommand() *cobra.Command {
 the pattern. Rows are streamed, and there are as many as 'leman count' says.`,
 		Example: "  leman find examples/karate.txt -p clique:5\n  leman find examples/karate.txt -p 'a-b-c-d-a' --induced --limit 10",
 	}
-	a.tableCommand(cmd, func(ctx context.Context, r *run) error {
+	a.tableCommand(cmd, tablesAnd(), func(ctx context.Context, r *run) error {
 		if !cmd.Flags().Changed("limit") {
 			limit = math.MaxInt64
 		} else if limit < 0 {
@@ -29,7 +29,6 @@ the pattern. Rows are streamed, and there are as many as 'leman count' says.`,
 		return runFind(ctx, r, &flags, limit)
 	})
 	flags.register(cmd)
-	omitArrays(cmd)
 	cmd.Flags().Int64Var(&limit, "limit", 0, "stop after `N` copies in all")
 	return cmd
 }
@@ -41,9 +40,6 @@ func runFind(ctx context.Context, r *run, flags *patternFlags, limit int64) erro
 	}
 	if len(patterns) > 1 {
 		return usageErrorf("find takes one pattern, not %d", len(patterns))
-	}
-	if err := r.output.refuseArray(); err != nil {
-		return err
 	}
 	graphs, err := r.readHosts(ctx, patterns)
 	if err != nil {
@@ -59,7 +55,7 @@ func runFind(ctx context.Context, r *run, flags *patternFlags, limit int64) erro
 	// A failed write ends the listing, and closing the table reports it.
 	return count.Find(ctx, graphs, patterns[0].Pattern, count.FindOptions{Induced: flags.induced}, func(g int, image []int) bool {
 		if g != named {
-			name, named = rows.Prepare(graphName(graphs, g)), g
+			name, named = rows.Prepare(graphs.Name(g)), g
 		}
 		rows.Cell(name)
 		for _, v := range image {

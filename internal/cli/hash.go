@@ -18,7 +18,7 @@ func (a *app) hashCommand() *cobra.Command {
 and in any release with the same version column. Other graphs can too, if the test is too weak
 for them; 'leman unique' and 'leman compare' are exact.`,
 		Example: "  leman hash examples/karate.txt\n  leman hash examples/srg16.g6 --method local -k 2 -r 1",
-	}, func(ctx context.Context, r *run) error { return runHash(ctx, r, &flags) })
+	}, tablesAnd(), func(ctx context.Context, r *run) error { return runHash(ctx, r, &flags) })
 	flags.register(cmd)
 	return cmd
 }
@@ -34,7 +34,7 @@ func runHash(ctx context.Context, r *run, flags *methodFlags) error {
 	}
 	rows := r.table(table.Keys("graph", "hash", "version"))
 	for i, hash := range hashes {
-		rows.Text(graphName(graphs, i))
+		rows.Text(graphs.Name(i))
 		if err := endWithColor(ctx, rows, hash); err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ func (a *app) infoCommand() *cobra.Command {
 		Long: `Show the size of each graph as the counting commands see it, the loops and repeated
 edges that were dropped to make it simple, and the format in which it was read.`,
 		Example: "  leman info examples/karate.txt",
-	}, runInfo)
+	}, tablesAnd(npyFormat), runInfo)
 	addDirectedFlag(cmd)
 	return cmd
 }
@@ -36,7 +36,7 @@ func runInfo(ctx context.Context, r *run) error {
 		for i := file.First; i < file.First+file.Graphs; i++ {
 			g := input.Graphs[i]
 			summary := graph.Summarize(g)
-			rows.Text(graphName(input.Graphs, i))
+			rows.Text(input.Graphs.Name(i))
 			for _, n := range [...]int{
 				g.NumVertices(), g.NumEdges(), summary.Isolated, summary.MaxDegree,
 				g.Dropped().Loops, g.Dropped().Repeats, summary.VertexLabels, summary.EdgeLabels,

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -24,20 +23,16 @@ func (a *app) insigPredictCommand() *cobra.Command {
 pattern's key vertex. The column in_range tells whether the graph's size and largest degree lie
 within those on which the model was validated.`,
 		Example: insigExample,
-	}, func(ctx context.Context, r *run) error { return runInsigPredict(ctx, r, per, check) })
+	}, tablesAnd(), func(ctx context.Context, r *run) error { return runInsigPredict(ctx, r, per, check) })
 	cmd.Flags().StringVar(&per, "per", perGraph, "estimate for each `UNIT`: graph or vertex")
 	cmd.Flags().BoolVar(&check, "check", false, "add the exact count beside each estimate")
 	cmd.Args = modelAndGraphs
-	omitArrays(cmd)
 	return cmd
 }
 
 func runInsigPredict(ctx context.Context, r *run, per string, check bool) error {
 	if per != perGraph && per != perVertex {
 		return usageErrorf("--per must be graph or vertex, not %q", per)
-	}
-	if err := r.output.refuseArray(); err != nil {
-		return err
 	}
 	model, err := loadModel(r, insig.Load, insig.ErrNotModel)
 	if err != nil {
@@ -72,7 +67,7 @@ func noteReliability(r *run, model *insig.Model, estimates []insig.Estimate) {
 		}
 	}
 	if outside > 0 {
-		r.app.console.say(fmt.Sprintf("%d of %d graphs are out of range; %s", outside, len(estimates), describeValidation(model)))
+		r.say("%d of %d graphs are out of range; %s", outside, len(estimates), describeValidation(model))
 	} else if model.Validation().Share() < 1 {
 		r.app.console.say(describeValidation(model))
 	}
@@ -90,7 +85,7 @@ func printEstimates(ctx context.Context, r *run, graphs graph.Collection, byVert
 	rows, row := r.table(table.Keys(append(names, "in_range")...)), 0
 	var id []byte
 	for i, e := range estimates {
-		name, values := rows.Prepare(graphName(graphs, i)), []float64{e.Copies}
+		name, values := rows.Prepare(graphs.Name(i)), []float64{e.Copies}
 		if byVertex {
 			values = e.Vertices
 		}

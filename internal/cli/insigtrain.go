@@ -35,7 +35,7 @@ absolute error of the rounded estimates, and the fraction of them that are exact
 	f.register(cmd)
 	_ = flags.MarkHidden("directed") // it is there to be refused with the reason
 	flags.VarP(outputFile(&f.model), "output", "o", "write the model to `FILE`")
-	flags.StringVar(&r.output.formatName, "format", "", "print the scores as `FORMAT`: table, tsv, csv or json (default: table on a terminal, else tsv)")
+	r.output.registerFormat(flags, tablesAnd())
 	flags.Var(outputFile(&f.curve), "curve", "draw the loss curves in the SVG `FILE`")
 	flags.StringVar((*string)(&f.options.Preset), "preset", string(insig.Default), "`NAME` of the recipe: default, which extrapolates, or paper")
 	flags.Uint64Var(&f.options.Seed, "seed", 1, "seed `S` of the weights, the batches and the generated graphs")
@@ -59,8 +59,6 @@ func (f *insigFlags) check(r *run) error {
 		return usageErrorf("--epochs and --learning-rate must be positive")
 	case f.options.OwnGraphsOnly && f.options.Preset == insig.Paper:
 		return usageErrorf("the paper's preset generates no graphs; leave out --own-graphs-only")
-	case r.output.formatName == "npy":
-		return usageErrorf("the scores are not a matrix, so they cannot be npy; write tsv, csv or json")
 	}
 	return nil
 }
@@ -110,7 +108,7 @@ func runInsigTrain(ctx context.Context, r *run, f *insigFlags) error {
 			return err
 		}
 	}
-	r.app.console.say(fmt.Sprintf("trained %d parameters; %s", training.Model.Parameters(), describeValidation(training.Model)))
+	r.say("trained %d parameters; %s", training.Model.Parameters(), describeValidation(training.Model))
 	return printInsigScores(r, training.Scores)
 }
 

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/leman-graph/leman/kernel"
 )
 
 // twoChains are C-C=O and C-O-C.
@@ -109,4 +111,20 @@ func TestKernelTellsOfWhatItCannotCompare(t *testing.T) {
 			t.Errorf("%v: got %+v", args, got)
 		}
 	}
+}
+
+func TestDiagonalIsThatOfTheMatrix(t *testing.T) {
+	graphs := leman(t, "", "generate", "gnp", "--vertices", "7", "--probability", "0.2", "--count", "30").output(t)
+	for _, base := range kernel.Names() {
+		for _, more := range []string{"--rounds=2", "--normalize", "--method=local"} {
+			matrix := leman(t, graphs, "kernel", "-", "--base", base, more).rows(t)
+			diagonal := leman(t, graphs, "kernel", "-", "--base", base, more, "--diagonal").rows(t)
+			for i, row := range matrix {
+				if name := row["graph"]; diagonal[i]["graph"] != name || diagonal[i]["value"] != row[name] {
+					t.Errorf("%s %s: got %v, want %s", base, more, diagonal[i], row[name])
+				}
+			}
+		}
+	}
+	leman(t, graphs, "kernel", "-", "--diagonal", "--against", karateFile).wantError(t, exitUsage, "goes with none")
 }

@@ -63,11 +63,11 @@ func (f *kernelFlags) readInputs(ctx context.Context, r *run) (*graphio.Result, 
 	labelled := slices.ContainsFunc(result.Graphs, func(g *graph.Graph) bool { return !g.EdgeLabels().Empty() })
 	switch counts := f.base == kernel.EdgeLabel.String(); {
 	case !labelled && counts:
-		r.app.console.say("the graphs have no edge labels, so --base edge-label only counts their edges")
+		r.say("the graphs have no edge labels, so --base edge-label only counts their edges")
 	case !labelled && f.useEdgeLabels:
-		r.app.console.say("the graphs have no edge labels, so --use-edge-labels changes nothing")
+		r.say("the graphs have no edge labels, so --use-edge-labels changes nothing")
 	case labelled && !counts && !f.useEdgeLabels && f.rounds > 0:
-		r.app.console.say("edge labels are left out; add --use-edge-labels to refine on them")
+		r.say("edge labels are left out; add --use-edge-labels to refine on them")
 	}
 	return result, nil
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,44 +13,57 @@ import (
 
 // listCommand lets the Python package use the readers.
 func (a *app) listCommand() *cobra.Command {
-	var view viewFlags
-	var per string
 	cmd := a.tableCommand(&cobra.Command{
 		Use:     "list GRAPH...",
-		Short:   "List the graphs, vertices or edges that were read; edges give their ends by position from 0",
-		Example: "  leman list examples/karate.txt --per edge",
+		Short:   "List what was read, in three tables: the graphs, their vertices, and their edges with ends by position from 0",
+		Example: "  leman list examples/karate.txt",
 		Hidden:  true,
-	}, func(ctx context.Context, r *run) error {
-		list, known := map[string]func(context.Context, *run, *graphio.Result) error{
-			perGraph: listGraphs, perVertex: listVertices, perEdge: listEdges,
-		}[per]
-		if !known {
-			return usageErrorf("--per must be graph, vertex or edge, not %q", per)
-		}
-		result, err := view.readInputs(ctx, r)
-		if err != nil {
-			return err
-		}
-		return list(ctx, r, result)
-	})
+	}, tablesAnd(), runList)
 	addDirectedFlag(cmd)
 	addClassesFlag(cmd)
-	cmd.Flags().StringVar(&per, "per", perGraph, "give a row to each `UNIT`: graph, vertex or edge")
 	return cmd
 }
 
+func runList(ctx context.Context, r *run) error {
+	result, err := new(viewFlags).readInputs(ctx, r)
+	if err != nil {
+		return err
+	}
+	if err := listGraphs(ctx, r, result); err != nil {
+		return err
+	}
+	var id []byte
+	vertices := itemList{table.Keys("vertex"), (*graph.Graph).NumVertices, (*graph.Graph).VertexLabels, func(g *graph.Graph, v int) {
+		id = g.AppendID(id[:0], v)
+		r.rows.Bytes(id)
+	}}
+	edges := itemList{table.Keys("source", "target"), (*graph.Graph).NumEdges, (*graph.Graph).EdgeLabels, func(g *graph.Graph, i int) {
+		r.rows.Uint(uint64(g.Edges()[i].From))
+		r.rows.Uint(uint64(g.Edges()[i].To))
+	}}
+	for _, list := range []itemList{vertices, edges} {
+		if err := r.rows.Close(); err != nil {
+			return err
+		}
+		if err := list.print(ctx, r, result.Graphs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func listGraphs(ctx context.Context, r *run, result *graphio.Result) (err error) {
-	keys, classes := table.Keys("graph"), []string(nil)
+	keys, classes := table.Keys(), []string(nil)
 	if r.hasClasses(result) {
 		if classes, err = r.classes(result); err != nil {
 			return err
 		}
-		keys = table.Keys("graph", "class")
+		keys = table.Keys("class")
 	}
 	rows := r.table(keys, table.Counts("vertices", "edges", "directed", "vertex_labels", "edge_labels"))
 	bit := map[bool]uint64{true: 1}
 	for i, g := range result.Graphs {
-		if rows.Text(graphName(result.Graphs, i)); classes != nil {
+		if classes != nil {
 			rows.Text(classes[i])
 		}
 		rows.Uints([]uint64{
@@ -62,35 +76,32 @@ func listGraphs(ctx context.Context, r *run, result *graphio.Result) (err error)
 	return nil
 }
 
-func listVertices(ctx context.Context, r *run, result *graphio.Result) error {
-	rows := r.table(table.Keys("graph", "vertex", "label"))
-	var id []byte
-	return listItems(ctx, rows, result.Graphs, (*graph.Graph).NumVertices, func(g *graph.Graph, v int) {
-		id = g.AppendID(id[:0], v)
-		rows.Bytes(id)
-		rows.Text(g.VertexLabels().At(v))
-	})
+// An itemList is a table of vertices or of edges. It has a column of labels if any graph has them.
+type itemList struct {
+	keys    []table.Column
+	size    func(*graph.Graph) int
+	labels  func(*graph.Graph) graph.Labels
+	addKeys func(g *graph.Graph, item int)
 }
 
-func listEdges(ctx context.Context, r *run, result *graphio.Result) error {
-	rows := r.table(table.Keys("graph", "source", "target", "label"))
-	return listItems(ctx, rows, result.Graphs, (*graph.Graph).NumEdges, func(g *graph.Graph, i int) {
-		rows.Uint(uint64(g.Edges()[i].From))
-		rows.Uint(uint64(g.Edges()[i].To))
-		rows.Text(g.EdgeLabels().At(i))
-	})
-}
-
-// listItems writes a row for each vertex or edge: its graph's name, and then the cells that fill adds.
-func listItems(ctx context.Context, rows *table.Writer, graphs graph.Collection, size func(*graph.Graph) int, fill func(g *graph.Graph, item int)) error {
-	for i, g := range graphs {
-		name := rows.Prepare(graphName(graphs, i))
-		for item := range size(g) {
-			rows.Cell(name)
-			fill(g, item)
-			if err := endRow(ctx, rows); err != nil {
+func (l itemList) print(ctx context.Context, r *run, graphs graph.Collection) error {
+	var label []table.Column
+	if slices.ContainsFunc(graphs, func(g *graph.Graph) bool { return !l.labels(g).Empty() }) {
+		label = table.Keys("label")
+	}
+	rows := r.table(l.keys, label)
+	for _, g := range graphs {
+		labels := l.labels(g)
+		for item := range l.size(g) {
+			if l.addKeys(g, item); label != nil {
+				rows.Text(labels.At(item))
+			}
+			if err := rows.EndRow(); err != nil {
 				return err
 			}
+		}
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 	}
 	return nil

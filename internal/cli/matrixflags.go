@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,43 +14,22 @@ import (
 	"github.com/leman-graph/leman/kernel"
 )
 
-// The formats that are not tables.
-const (
-	libsvmFormat       = "libsvm"
-	matrixMarketFormat = "mtx"
-)
-
 // matrixFlags are the flags that the kernel and features commands share.
 type matrixFlags struct {
 	kernelFlags
 	normalize bool
-	// format is the name of the chosen format, or empty.
-	format string
 }
 
-// register completes a table command that writes the given formats.
-func (f *matrixFlags) register(cmd *cobra.Command, formats ...string) {
+func (f *matrixFlags) register(cmd *cobra.Command) {
 	f.kernelFlags.register(cmd)
 	cmd.Flags().BoolVar(&f.normalize, "normalize", false, "scale each graph's features to length 1, which gives cosines")
 	addClassesFlag(cmd)
-	path, format := cmd.Flags().Lookup("output"), cmd.Flags().Lookup("format")
-	path.Usage = "write to `FILE`, in the format of its extension"
-	format.Usage = "write as `FORMAT`: " + listed(formats) + " (default: table on a terminal, else tsv)"
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		f.format = cmp.Or(format.Value.String(), strings.ToLower(strings.TrimPrefix(filepath.Ext(path.Value.String()), ".")))
-		switch {
-		case f.format != "" && f.format != "txt" && f.format != arraysFormat && !slices.Contains(formats, f.format):
-			return usageErrorf("%s has no output format %q; give --format %s", cmd.Name(), f.format, listed(formats))
-		case f.format != libsvmFormat && cmd.Flags().Changed(classesFlag):
-			return usageErrorf("--classes is for --format libsvm, the only one that holds them")
-		case f.format == libsvmFormat || f.format == matrixMarketFormat:
-			return format.Value.Set("tsv") // the output is opened as for any other text
-		}
-		return nil
-	}
 }
 
 func (f *matrixFlags) options(r *run) (kernel.Options, error) {
+	if _, sharded := r.shard(); r.classesPath() != "" && r.output.format != libsvmFormat && !sharded {
+		return kernel.Options{}, usageErrorf("--classes is for --format libsvm, the only one that holds them")
+	}
 	options, err := f.kernelFlags.options(r)
 	options.Normalize = f.normalize
 	return options, err
@@ -62,7 +39,7 @@ func (f *matrixFlags) options(r *run) (kernel.Options, error) {
 // If the rows go with those of an earlier file, names cannot be numbered: that might number them otherwise.
 func libsvmClasses(r *run, result *graphio.Result, followsAnother bool) ([]string, error) {
 	if !r.hasClasses(result) {
-		r.app.console.say("the graphs have no classes, so each is written as 0; give them with --classes")
+		r.say("the graphs have no classes, so each is written as 0; give them with --classes")
 		return slices.Repeat([]string{"0"}, len(result.Graphs)), nil
 	}
 	classes, err := r.classes(result)

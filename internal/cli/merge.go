@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,13 +13,12 @@ import (
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/graphio"
 	"github.com/leman-graph/leman/internal/partfile"
-	"github.com/leman-graph/leman/internal/table"
 	"github.com/leman-graph/leman/kernel"
 	"github.com/leman-graph/leman/shard"
 )
 
 func (a *app) mergeCommand() *cobra.Command {
-	r := &run{app: a, progress: a.console.progress()}
+	r := a.newRun()
 	cmd := &cobra.Command{
 		Use:   "merge PART...",
 		Short: "Put together the parts of a job that ran in shards",
@@ -36,31 +34,18 @@ what a single run prints. It needs all the parts, in any order, and not the grap
 			return nil
 		},
 	}
-	r.output.allowsORCA = true
-	r.output.register(cmd.Flags())
-	cmd.Flags().Lookup("format").Usage = "write as `FORMAT`: any that the sharded command has (default: table on a terminal, else tsv)"
+	r.output.register(cmd.Flags(), tablesAnd(npyFormat, orcaFormat, libsvmFormat))
 	r.addThreadsFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if err := r.begin(cmd, args, nil); err != nil {
 			return err
 		}
-		if err := runMerge(ctx, r); err != nil || r.rows == nil {
-			return err
-		}
-		return r.rows.Close()
+		return r.printTable(ctx, runMerge)
 	})
 	return cmd
 }
 
 func runMerge(ctx context.Context, r *run) error {
-	o := &r.output
-	libsvm := o.formatName == libsvmFormat || o.formatName == "" && strings.EqualFold(filepath.Ext(o.path), "."+libsvmFormat)
-	if libsvm {
-		o.formatName = "tsv" // the output is opened as for any other text
-	}
-	if err := o.open(r.app); err != nil {
-		return err
-	}
 	parts := make([]shard.Part, len(r.paths))
 	for i, path := range r.paths {
 		var err error
@@ -68,16 +53,16 @@ func runMerge(ctx context.Context, r *run) error {
 			return err
 		}
 	}
-	first, err := partfile.Peek(ctx, parts[0])
+	command, err := partfile.Command(ctx, parts[0])
 	switch {
 	case err != nil:
 		return err
-	case o.format == table.Bare && first.Command != count.OrbitsCommand:
-		return usageErrorf("the format orca is for parts of orbits, and these are of %s", first.Command)
-	case first.Command == kernel.PartCommand:
-		return r.mergeKernel(ctx, parts, libsvm)
-	case libsvm:
-		return usageErrorf("the format libsvm is for parts of kernel, and these are of %s", first.Command)
+	case r.output.format == orcaFormat && command != count.OrbitsCommand:
+		return usageErrorf("the format orca is for parts of orbits, and these are of %s", command)
+	case command == kernel.PartCommand:
+		return r.mergeKernel(ctx, parts)
+	case r.output.format == libsvmFormat:
+		return usageErrorf("the format libsvm is for parts of kernel, and these are of %s", command)
 	}
 	return r.mergeCounts(ctx, parts)
 }
@@ -118,24 +103,25 @@ func (r *run) mergeCounts(ctx context.Context, parts []shard.Part) error {
 	return r.printCounts(ctx, m.Graphs, per, labelNames(m.Labels), m.Mode, m.Counts)
 }
 
-func (r *run) mergeKernel(ctx context.Context, parts []shard.Part, libsvm bool) error {
+func (r *run) mergeKernel(ctx context.Context, parts []shard.Part) error {
 	m, err := kernel.Merge(ctx, parts, r.progress)
 	if err != nil {
 		return err
 	}
 	m.Threads = r.threads
-	matrix := kernelMatrix{rows: numbered(m.Rows), columns: numbered(m.Columns), against: m.Against, stream: m.Stream, exact: m.Exact}
-	if libsvm {
-		return matrix.writeLIBSVM(ctx, r, &graphio.Result{Graphs: make(graph.Collection, len(m.Rows)), Classes: m.Classes})
+	rows := named(m.Rows)
+	matrix := kernelMatrix{rows: graphNames(rows), columns: graphNames(named(m.Columns)), against: m.Against, stream: m.Stream, exact: m.Exact}
+	if r.output.format == libsvmFormat {
+		return matrix.writeLIBSVM(ctx, r, &graphio.Result{Graphs: rows, Classes: m.Classes})
 	}
-	return matrix.writeTable(ctx, r, r.output.matrix)
+	return matrix.writeTable(ctx, r)
 }
 
-// numbered gives each graph that has no name its position from 1, as [graphName] does.
-func numbered(names []string) []string {
-	shown := make([]string, len(names))
+// named returns empty graphs that stand for those of which a part has only the names.
+func named(names []string) graph.Collection {
+	graphs := make(graph.Collection, len(names))
 	for i, name := range names {
-		shown[i] = nameOrPosition(name, i)
+		graphs[i], _ = graph.New(graph.Spec{Name: name}) // an empty graph is valid
 	}
-	return shown
+	return graphs
 }

@@ -57,10 +57,9 @@ equal the count. p is (1 + k) / (1 + N), where k samples reach the count, and p_
 tail. profile is z scaled to length 1 among the patterns of one size, or among those of -p.`,
 		Example: `  leman motifs examples/karate.txt --size 4 --samples 1000 --seed 1
   leman motifs examples/karate.txt --directed -p feed-forward -p bi-fan`,
-	}, f.run)
+	}, tablesAnd(), f.run)
 	f.register(cmd, motif.DefaultSamples)
 	f.chosen.registerPatterns(cmd)
-	omitArrays(cmd)
 	cmd.Flags().BoolVar(&f.NonInduced, "non-induced", false, "count copies whatever further edges their vertices have")
 	return cmd
 }
@@ -71,9 +70,6 @@ func (f *motifsFlags) run(ctx context.Context, r *run) error {
 		return usageErrorf("--size and -p both choose the patterns; give one of them")
 	}
 	options, err := f.options(r)
-	if err == nil {
-		err = r.output.refuseArray()
-	}
 	if err == nil && len(f.chosen.texts) > 0 {
 		chosen, err = f.chosen.parse(ctx, r)
 	}
@@ -99,20 +95,12 @@ func (r *run) noteStiff(graphs graph.Collection, stiff []int) {
 	if len(stiff) == 0 {
 		return
 	}
-	which := "graph " + graphName(graphs, stiff[0])
+	which := "graph " + graphs.Name(stiff[0])
 	if len(stiff) > 1 {
 		which += fmt.Sprintf(" and %d more", len(stiff)-1)
 	}
 	r.app.console.say("some edges of " + which + " moved slowly or never in trial runs; either the degrees leave little freedom " +
 		"or the samples are not mixed, so raise --swaps and see whether the means stay")
-}
-
-// decimals is how many digits follow the point: some for a reader, and all for a program.
-func (r *run) decimals(aligned int) int {
-	if r.output.format == table.Aligned {
-		return aligned
-	}
-	return -1
 }
 
 func (r *run) printScores(ctx context.Context, graphs graph.Collection, chosen []pattern.Parsed, result *motif.Result) error {
@@ -127,9 +115,9 @@ func (r *run) printScores(ctx context.Context, graphs graph.Collection, chosen [
 		}
 		patterns = append(patterns, [2]table.Cell{rows.Prepare(name), rows.Prepare(p.String())})
 	}
-	short, long := r.decimals(2), r.decimals(max(3, len(fmt.Sprint(result.Samples))))
+	short, long := r.output.decimals(2), r.output.decimals(max(3, len(fmt.Sprint(result.Samples))))
 	for g, scores := range result.Scores {
-		name := rows.Prepare(graphName(graphs, g))
+		name := rows.Prepare(graphs.Name(g))
 		for i, s := range scores {
 			for _, cell := range [...]table.Cell{name, patterns[i][0], patterns[i][1]} {
 				rows.Cell(cell)

@@ -43,7 +43,7 @@ func TestMotifsOfARigidGraphAreValidJSON(t *testing.T) {
 }
 
 func TestHelpOfMotifsOffersNoArray(t *testing.T) {
-	if help := leman(t, "", "motifs", "--help").output(t); strings.Contains(help, "npy") || !strings.Contains(help, ".csv or .json") {
+	if help := leman(t, "", "motifs", "--help").output(t); strings.Contains(help, "npy") || !strings.Contains(help, "csv or json") {
 		t.Error(help)
 	}
 }
@@ -67,7 +67,7 @@ func TestBadUsageOfFindings(t *testing.T) {
 		"motifs - -p cascade":                "add --directed",
 		"motifs - --samples 0":               "--samples must be",
 		"motifs - --swaps 0":                 "--swaps is for each edge",
-		"motifs - -o m.npy":                  "cannot be npy",
+		"motifs - -o m.npy":                  "no output format",
 		"distance - --method gcd":            "--method must be",
 		"distance - -o d.npy":                "add --matrix",
 		"distance - --directed":              "unknown flag",

@@ -23,10 +23,10 @@ each role. Sizes 4 and 5 give 15 and 73 vertex orbits, or 12 and 68 edge orbits,
 numbering; size 6 gives 480 and 545. With --format orca the output has ORCA's own layout.`,
 		Example: `  leman orbits examples/karate.txt --size 5
   leman orbits examples/karate.txt --per edge --format orca`,
-	}, func(ctx context.Context, r *run) error { return runOrbits(ctx, r, size, per) })
+	}, tablesAnd(npyFormat, orcaFormat), func(ctx context.Context, r *run) error { return runOrbits(ctx, r, size, per) })
 	cmd.Flags().IntVar(&size, "size", count.DefaultSize, fmt.Sprintf("use patterns of up to `K` vertices, at most %d", count.MaxSize))
 	cmd.Flags().StringVar(&per, "per", perVertex, "count for each `UNIT`: vertex or edge")
-	a.addShardFlag(cmd)
+	addShardFlag(cmd)
 	return cmd
 }
 
@@ -59,7 +59,7 @@ func runOrbits(ctx context.Context, r *run, size int, per string) error {
 }
 
 func (r *run) admitORCA(graphs graph.Collection) error {
-	if r.output.format == table.Bare && len(graphs) != 1 {
+	if r.output.format == orcaFormat && len(graphs) != 1 {
 		return usageErrorf("ORCA's layout holds one graph, not %d; leave out --format orca", len(graphs))
 	}
 	return nil
@@ -75,7 +75,7 @@ func labelNames(labels []count.Label) []string {
 
 func (r *run) printOrbits(ctx context.Context, graphs graph.Collection, per string, orbits []count.Label, counts *count.Matrix) error {
 	names := labelNames(orbits)
-	if r.output.format == table.Bare {
+	if r.output.format == orcaFormat {
 		return r.printORCA(ctx, graphs[0], per, names, counts)
 	}
 	return r.printLocalCounts(ctx, graphs, per, names, counts)
@@ -86,7 +86,7 @@ func (r *run) printORCA(ctx context.Context, g *graph.Graph, per string, names [
 	var byID []int
 	if per == perVertex {
 		if byID = verticesByID(g); byID == nil {
-			r.app.console.say("the vertex ids are not 0 to n-1, so rows are in the order of the input; leave out --format orca to see the ids")
+			r.say("the vertex ids are not 0 to n-1, so rows are in the order of the input; leave out --format orca to see the ids")
 		}
 	}
 	rows := r.table(table.Counts(names...))

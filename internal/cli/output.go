@@ -1,13 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/leman-graph/leman/exact"
@@ -15,65 +16,82 @@ import (
 	"github.com/leman-graph/leman/internal/table"
 )
 
-// arraysFormat is for the Python package, so messages do not list it.
-const arraysFormat = "arrays"
+// The formats that only some commands write.
+const (
+	npyFormat          = "npy"
+	orcaFormat         = "orca"
+	libsvmFormat       = "libsvm"
+	matrixMarketFormat = "mtx"
+	svgFormat          = "svg"
+	// arraysFormat goes with every table. It is for the Python package, so messages do not list it.
+	arraysFormat = "arrays"
+)
 
-// An output is where a table goes, and in what format.
+var tableFormats = map[string]table.Format{
+	"table": table.Aligned, "tsv": table.TSV, "csv": table.CSV, "json": table.JSON, orcaFormat: table.Bare, arraysFormat: table.Arrays,
+}
+
+// tablesAnd returns the formats of any table, and some more.
+func tablesAnd(more ...string) []string {
+	return append([]string{"table", "tsv", "csv", "json"}, more...)
+}
+
+// An output is where a command's result goes, and in what format.
 type output struct {
-	path, formatName string
+	// formats are those that the command writes, from which its help and its checks both follow.
+	formats []string
+	path    string
+	// format is the value of --format, and after [output.open] the format that was chosen.
+	format string
 
-	// allowsORCA adds the format of that name.
-	allowsORCA bool
-
-	format table.Format
 	text   io.Writer
 	matrix io.WriterAt // set for .npy, in which case text takes the names
 }
 
-func (o *output) register(flags *pflag.FlagSet) {
-	flags.VarP(outputFile(&o.path), "output", "o", "write to `FILE`, in the format of its extension: .tsv, .csv, .json or .npy")
-	flags.StringVar(&o.formatName, "format", "", "write as `FORMAT`: "+o.formats()+" (default: table on a terminal, else tsv)")
+// register adds -o and --format. The first format is the default, but a table needs a terminal.
+func (o *output) register(flags *pflag.FlagSet, formats []string) {
+	flags.VarP(outputFile(&o.path), "output", "o", "write to `FILE`, in the format of its extension")
+	o.registerFormat(flags, formats)
 }
 
-func (o *output) formats() string {
-	if o.allowsORCA {
-		return "table, tsv, csv, json, npy or orca"
+func (o *output) registerFormat(flags *pflag.FlagSet, formats []string) {
+	o.formats = formats
+	usual := formats[0]
+	if o.takesTables() {
+		usual = "table on a terminal, else tsv"
 	}
-	return "table, tsv, csv, json or npy"
+	flags.StringVar(&o.format, "format", "", "write as `FORMAT`: "+listed(formats)+" (default: "+usual+")")
 }
 
+func (o *output) takesTables() bool { return o.formats[0] == "table" }
+
+func (o *output) onTerminal(a *app) bool { return isStdout(o.path) && isTerminal(a.stdout) }
+
+// choose settles the format, by the flag or else by the path's extension.
+func (o *output) choose(a *app) error {
+	o.format = cmp.Or(o.format, strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), ".")))
+	switch {
+	case o.takesTables() && (o.format == "txt" || o.format == "" && !o.onTerminal(a)):
+		o.format = "tsv"
+	case o.format == "":
+		o.format = o.formats[0]
+	case o.format == "txt" && o.formats[0] == "text", o.format == "htm" && o.formats[0] == "html":
+		o.format = o.formats[0]
+	case o.format == arraysFormat && o.takesTables():
+	case !slices.Contains(o.formats, o.format):
+		return usageErrorf("this command has no output format %q; give --format %s", o.format, listed(o.formats))
+	case o.format == npyFormat && isStdout(o.path):
+		return usageErrorf("npy output is two files, the array and its names; add -o FILE.npy")
+	}
+	return nil
+}
+
+// open chooses the format and creates the files.
 func (o *output) open(a *app) (err error) {
-	name := o.formatName
-	if name == "" {
-		name = strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
+	if err := o.choose(a); err != nil {
+		return err
 	}
-	switch name {
-	case "":
-		if isStdout(o.path) && isTerminal(a.stdout) {
-			o.format = table.Aligned
-		}
-	case "table":
-		o.format = table.Aligned
-	case "tsv", "txt":
-		o.format = table.TSV
-	case "csv":
-		o.format = table.CSV
-	case "json":
-		o.format = table.JSON
-	case arraysFormat:
-		o.format = table.Arrays
-	case "orca":
-		if o.format = table.Bare; !o.allowsORCA {
-			return usageErrorf("the format orca is for the orbits command")
-		}
-	case "npy":
-		if isStdout(o.path) {
-			return usageErrorf("npy output is two files, the array and its names; add -o FILE.npy")
-		}
-	default:
-		return usageErrorf("there is no output format %q; give --format %s", name, o.formats())
-	}
-	if name != "npy" {
+	if o.format != npyFormat {
 		o.text, err = a.create(o.path)
 		return err
 	}
@@ -82,6 +100,14 @@ func (o *output) open(a *app) (err error) {
 	}
 	o.text, err = a.files.Create(strings.TrimSuffix(o.path, ".npy") + ".names.json")
 	return err
+}
+
+// decimals is how many digits follow the point: some for a reader, and all for a program.
+func (o *output) decimals(aligned int) int {
+	if o.format == "table" {
+		return aligned
+	}
+	return -1
 }
 
 // admit refuses an array in advance if a floor under the largest count shows that it is too narrow.
@@ -95,29 +121,11 @@ func (o *output) admit(graphs graph.Collection, floor func(graph.Collection) exa
 	return nil
 }
 
-// omitArrays takes npy out of the help of a command that calls [output.refuseArray].
-func omitArrays(cmd *cobra.Command) {
-	without := strings.NewReplacer(", .json or .npy", " or .json", ", json or npy", " or json")
-	for _, name := range []string{"output", "format"} {
-		if flag := cmd.Flags().Lookup(name); flag != nil {
-			flag.Usage = without.Replace(flag.Usage)
-		}
-	}
-}
-
-// refuseArray is for a command whose table is not a matrix of numbers.
-func (o *output) refuseArray() error {
-	if o.matrix != nil {
-		return usageErrorf("this command's table is not a matrix, so it cannot be npy; write tsv, csv or json")
-	}
-	return nil
-}
-
 func (o *output) newTable(columns []table.Column) *table.Writer {
 	if o.matrix != nil {
 		return table.NewNPY(o.matrix, o.text, columns)
 	}
-	return table.New(o.text, o.format, columns)
+	return table.New(o.text, tableFormats[o.format], columns)
 }
 
 func isStdout(path string) bool { return path == "" || path == "-" || path == "/dev/stdout" }

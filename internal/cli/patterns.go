@@ -58,7 +58,7 @@ func (f *patternFlags) parse(ctx context.Context, r *run) (patterns []pattern.Pa
 			return nil, usageErrorf("the pattern %q has arcs; add --directed", p.Name)
 		}
 		if r.input.Directed && !p.Pattern.Directed() && p.Pattern.NumEdges() > 0 {
-			r.app.console.say(fmt.Sprintf("the pattern %q has no arcs, so direction is ignored for it", p.Name))
+			r.say("the pattern %q has no arcs, so direction is ignored for it", p.Name)
 		}
 	}
 	return patterns, nil
@@ -98,9 +98,7 @@ func (r *run) readPatterns(ctx context.Context, path string) (patterns []pattern
 	if err != nil {
 		return nil, err
 	}
-	for _, notice := range result.Notices {
-		r.app.console.say(notice.String())
-	}
+	r.notify(result.Notices)
 	for _, file := range result.Files {
 		for i, g := range result.Graphs[file.First:][:file.Graphs] {
 			name := cmp.Or(g.Name(), fmt.Sprintf("%s#%d", filepath.Base(file.Name), i+1))
@@ -109,7 +107,7 @@ func (r *run) readPatterns(ctx context.Context, path string) (patterns []pattern
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 			if file.Format == graphio.EdgeList && r.input.EdgeLabel != "" {
-				r.app.console.say(fmt.Sprintf("the pattern %q is read without labels; write them in its text, as in 'a-[label]-b'", name))
+				r.say("the pattern %q is read without labels; write them in its text, as in 'a-[label]-b'", name)
 			}
 			parsed := pattern.Numbered(p, name)
 			for v := range parsed.VertexNames {
@@ -143,10 +141,10 @@ func (r *run) readHosts(ctx context.Context, patterns []pattern.Parsed) (graph.C
 		}
 	}
 	for _, label := range lacking(vertexLabels, graphs, (*graph.Graph).VertexLabels) {
-		r.app.console.say(fmt.Sprintf("no vertex has the label %q, so a pattern that asks for it has no copies", label))
+		r.say("no vertex has the label %q, so a pattern that asks for it has no copies", label)
 	}
 	for _, label := range lacking(edgeLabels, graphs, (*graph.Graph).EdgeLabels) {
-		r.app.console.say(fmt.Sprintf("no edge has the label %q, so a pattern that asks for it has no copies", label))
+		r.say("no edge has the label %q, so a pattern that asks for it has no copies", label)
 	}
 	return graphs, nil
 }

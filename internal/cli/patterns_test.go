@@ -99,7 +99,7 @@ func TestPatternUsageErrors(t *testing.T) {
 		"count - -p K3 --per face":                "face",
 		"count - -p a-b-c --per edge --root a-c":  "it has a-b b-c",
 		"count - -p vertex --per edge":            "no edge",
-		"count - -p K3 --format orca":             "orbits",
+		"count - -p K3 --format orca":             "no output format",
 		"find - -p cycle:3..4":                    "one pattern",
 		"find - -p K3 --limit -1":                 "negative",
 		"count - -p K3 --per vertex --root=":      "name a vertex",

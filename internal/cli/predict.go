@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"math"
 
@@ -22,11 +21,10 @@ func (a *app) predictCommand() *cobra.Command {
 score is positive for the later one in order, such as 1 against 0. With more, it is the margin
 over the nearest rival.`,
 		Example: "  leman train examples/models.g6 --classes examples/models-classes.txt -o models.model\n  leman predict models.model examples/karate.txt --explain 3",
-	}, func(ctx context.Context, r *run) error { return runPredict(ctx, r, reasons) })
+	}, tablesAnd(), func(ctx context.Context, r *run) error { return runPredict(ctx, r, reasons) })
 	addDirectedFlag(cmd)
 	cmd.Flags().IntVar(&reasons, "explain", 0, "give each graph a row for each of the `N` substructures that weigh most in its score")
 	cmd.Args = modelAndGraphs
-	omitArrays(cmd)
 	return cmd
 }
 
@@ -53,8 +51,8 @@ func runPredict(ctx context.Context, r *run, reasons int) error {
 		}
 	}
 	if foreign > 0 {
-		r.app.console.say(fmt.Sprintf("%d of %d graphs have nothing in common with the model's support graphs, so its bias alone decides their class; %s",
-			foreign, len(graphs), checkLabels))
+		r.say("%d of %d graphs have nothing in common with the model's support graphs, so its bias alone decides their class; %s",
+			foreign, len(graphs), checkLabels)
 	}
 	return writePredictions(ctx, r, graphs, predictions, reasons > 0)
 }
@@ -68,7 +66,7 @@ func writePredictions(ctx context.Context, r *run, graphs graph.Collection, pred
 	rows := r.table(columns)
 	for i, p := range predictions {
 		for k := range max(1, len(p.Reasons)) {
-			rows.Text(graphName(graphs, i))
+			rows.Text(graphs.Name(i))
 			rows.Text(p.Class)
 			rows.Real(p.Score, decimals)
 			if explained {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -31,7 +32,7 @@ type run struct {
 //
 // A command that can take arcs also calls [addDirectedFlag].
 func (a *app) readingCommand(cmd *cobra.Command, body func(context.Context, *run) error) *run {
-	r := &run{app: a, progress: a.console.progress()}
+	r := a.newRun()
 	var input inputFlags
 	input.register(cmd.Flags())
 	r.addThreadsFlag(cmd)
@@ -53,20 +54,28 @@ func (a *app) readingCommand(cmd *cobra.Command, body func(context.Context, *run
 // tableCommand is [app.readingCommand] for a command that prints one table. It opens the output
 // before body is called, so that a bad path is found before the long work. Body checks its own
 // flags, calls [run.read] and [run.table], and adds rows; the table is closed for it.
-func (a *app) tableCommand(cmd *cobra.Command, body func(context.Context, *run) error) *cobra.Command {
-	r := a.readingCommand(cmd, func(ctx context.Context, r *run) error {
-		if err := r.output.open(a); err != nil {
-			return err
-		}
-		if err := body(ctx, r); err != nil || r.rows == nil {
-			return err
-		}
-		return r.rows.Close()
-	})
-	r.output.allowsORCA = cmd.Name() == "orbits"
-	r.output.register(cmd.Flags())
+func (a *app) tableCommand(cmd *cobra.Command, formats []string, body func(context.Context, *run) error) *cobra.Command {
+	r := a.readingCommand(cmd, func(ctx context.Context, r *run) error { return r.printTable(ctx, body) })
+	r.output.register(cmd.Flags(), formats)
 	return cmd
 }
+
+// printTable opens the output, calls body, and closes the table if body began one.
+func (r *run) printTable(ctx context.Context, body func(context.Context, *run) error) error {
+	open := r.output.open
+	if _, sharded := r.shard(); sharded {
+		open = r.output.openPart
+	}
+	if err := open(r.app); err != nil {
+		return err
+	}
+	if err := body(ctx, r); err != nil || r.rows == nil {
+		return err
+	}
+	return r.rows.Close()
+}
+
+func (a *app) newRun() *run { return &run{app: a, progress: a.console.progress()} }
 
 func (r *run) addThreadsFlag(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&r.threads, "threads", 0, "use `N` threads (default: all cores)")
@@ -119,6 +128,9 @@ func (r *run) notify(notices []graphio.Notice) {
 	}
 }
 
+// say prints a notice.
+func (r *run) say(format string, args ...any) { r.app.console.say(fmt.Sprintf(format, args...)) }
+
 // table starts the command's table, with groups of columns from [table.Keys] and [table.Counts].
 func (r *run) table(columns ...[]table.Column) *table.Writer {
 	all, uses := slices.Concat(columns...), map[string]int{}
@@ -132,14 +144,10 @@ func (r *run) table(columns ...[]table.Column) *table.Writer {
 	return r.rows
 }
 
-// graphName returns the graph column for graphs[i]: its name, or its position from 1.
-func graphName(graphs graph.Collection, i int) string {
-	return nameOrPosition(graphs[i].Name(), i)
-}
-
-func nameOrPosition(name string, i int) string {
-	if name != "" {
-		return name
+// endRow ends a row of a table that may be long enough to be worth interrupting.
+func endRow(ctx context.Context, rows *table.Writer) error {
+	if err := rows.EndRow(); err != nil {
+		return err
 	}
-	return strconv.Itoa(i + 1)
+	return ctx.Err()
 }

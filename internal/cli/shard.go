@@ -35,30 +35,27 @@ func (v *shardValue) Set(text string) error {
 	return shard.Position(*v).Check()
 }
 
-// addShardFlag gives a complete table command the flag that [run.shard] reads. With it, the output
-// is opened as for plain text, whatever its extension, and takes a part.
-func (a *app) addShardFlag(cmd *cobra.Command) {
+// addShardFlag gives a table command the flag that [run.shard] reads.
+func addShardFlag(cmd *cobra.Command) {
 	cmd.Flags().Var(new(shardValue), shardFlag, "do only shard `I/N` of the work, and write a part for 'leman merge'; I runs from 1")
-	unsharded := cmd.PreRunE
-	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		path, format := cmd.Flags().Lookup("output"), cmd.Flags().Lookup("format")
-		switch {
-		case !cmd.Flags().Changed(shardFlag):
-			if unsharded == nil {
-				return nil
-			}
-			return unsharded(cmd, args)
-		case format.Changed:
-			return usageErrorf("--shard writes a part, not a table; give --format to 'leman merge'")
-		case isStdout(path.Value.String()) && isTerminal(a.stdout):
-			return usageErrorf("--shard writes a part, which is not text; add -o FILE")
-		}
-		return format.Value.Set("tsv")
-	}
 }
 
 // shard returns the run's position, if it is to write a part to its output's text.
 func (r *run) shard() (at shard.Position, sharded bool) {
-	at = shard.Position(*r.cmd.Flags().Lookup(shardFlag).Value.(*shardValue))
+	if flag := r.cmd.Flags().Lookup(shardFlag); flag != nil {
+		at = shard.Position(*flag.Value.(*shardValue))
+	}
 	return at, at.Count > 0
+}
+
+// openPart is [output.open] for a part, whose file may have any extension.
+func (o *output) openPart(a *app) (err error) {
+	switch {
+	case o.format != "":
+		return usageErrorf("--shard writes a part, not a table; give --format to 'leman merge'")
+	case o.onTerminal(a):
+		return usageErrorf("--shard writes a part, which is not text; add -o FILE")
+	}
+	o.text, err = a.create(o.path)
+	return err
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -104,6 +103,6 @@ func runTrain(ctx context.Context, r *run, flags *learningFlags) error {
 	for _, notice := range training.Notices {
 		r.app.console.say(notice)
 	}
-	r.app.console.say(fmt.Sprintf("trained on %d graphs with --rounds %d and -C %v", len(graphs), training.Model.Rounds(), training.Model.C()))
+	r.say("trained on %d graphs with --rounds %d and -C %v", len(graphs), training.Model.Rounds(), training.Model.C())
 	return training.Model.Save(file)
 }

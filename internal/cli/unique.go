@@ -20,7 +20,7 @@ the two columns agree are the input without its duplicates.
 The answer is exact: it comes from canonical forms, and each duplicate's mapping is
 checked edge by edge. Direction and labels count, if the input declares them.`,
 		Example: "  leman generate gnm --vertices 5 --edges 4 --count 20 | leman unique -",
-	}, func(ctx context.Context, r *run) error { return runUnique(ctx, r, &view) })
+	}, tablesAnd(), func(ctx context.Context, r *run) error { return runUnique(ctx, r, &view) })
 	view.register(cmd)
 	return cmd
 }
@@ -36,8 +36,8 @@ func runUnique(ctx context.Context, r *run, view *viewFlags) error {
 	}
 	rows := r.table(table.Keys("graph", "class"))
 	for i, first := range classes {
-		rows.Text(graphName(graphs, i))
-		rows.Text(graphName(graphs, first))
+		rows.Text(graphs.Name(i))
+		rows.Text(graphs.Name(first))
 		if err := rows.EndRow(); err != nil {
 			return err
 		}

@@ -9,13 +9,11 @@ import (
 	"github.com/leman-graph/leman/graphio"
 )
 
-// viewFlags are the flags of the commands that honour all that a file declares. Their tables
-// hold no counts.
+// viewFlags are the flags of the commands that honour all that a file declares.
 type viewFlags struct{ noLabels, undirected bool }
 
 func (f *viewFlags) register(cmd *cobra.Command) {
 	addDirectedFlag(cmd)
-	omitArrays(cmd)
 	cmd.Flags().BoolVar(&f.undirected, "undirected", false, "ignore direction, even if the file declares it")
 	cmd.Flags().BoolVar(&f.noLabels, "no-labels", false, "ignore the labels of vertices and edges")
 }
@@ -23,9 +21,6 @@ func (f *viewFlags) register(cmd *cobra.Command) {
 func (f *viewFlags) readInputs(ctx context.Context, r *run) (*graphio.Result, error) {
 	if f.undirected && r.input.Directed {
 		return nil, usageErrorf("--directed and --undirected contradict each other")
-	}
-	if err := r.output.refuseArray(); err != nil {
-		return nil, err
 	}
 	if f.noLabels && (r.input.VertexLabel != "" || r.input.EdgeLabel != "" || r.input.Labels != "") {
 		return nil, usageErrorf("--no-labels contradicts --labels, --vertex-label and --edge-label")

@@ -68,7 +68,7 @@ func TestEveryCutAndEveryChangeIsNoticed(t *testing.T) {
 		changed := slices.Clone(part)
 		changed[i] ^= 1 << (i % 8)
 		for _, data := range [][]byte{part[:i], changed, append(slices.Clone(part), part[:i+1]...)} {
-			if _, err := Peek(t.Context(), shard.Bytes("a", data)); err == nil || !strings.HasPrefix(err.Error(), "a: ") {
+			if _, err := intactHeader(t.Context(), shard.Bytes("a", data)); err == nil || !strings.HasPrefix(err.Error(), "a: ") {
 				t.Errorf("byte %d: got %v", i, err)
 			}
 		}

@@ -13,8 +13,22 @@ import (
 	"github.com/leman-graph/leman/shard"
 )
 
-// Peek returns the header of an intact part.
-func Peek(ctx context.Context, part shard.Part) (Header, error) {
+// Command returns the command that wrote a part. It reads the header alone, so [Gather] may yet
+// find the part damaged.
+func Command(ctx context.Context, part shard.Part) (string, error) {
+	r, err := open(ctx, part)
+	if err != nil {
+		return "", err
+	}
+	defer r.Close()
+	if !r.OK() {
+		return "", r.Finish()
+	}
+	return r.Command, nil
+}
+
+// intactHeader returns the header of a part, having checked all of it.
+func intactHeader(ctx context.Context, part shard.Part) (Header, error) {
 	r, err := open(ctx, part)
 	if err != nil {
 		return Header{}, err
@@ -38,7 +52,7 @@ func Gather(ctx context.Context, parts []shard.Part, progress func(stage string,
 	}
 	s := new(Set)
 	for i, part := range parts {
-		h, err := Peek(ctx, part)
+		h, err := intactHeader(ctx, part)
 		if err != nil {
 			return nil, err
 		}

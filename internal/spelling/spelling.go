@@ -74,7 +74,7 @@ var keywords = map[string]string{
 }
 
 // switches has the flags that take no value. A test of the command line keeps it complete.
-var switches = strings.Fields(`--baselines --check --directed --disconnected --fix-rounds --global --header --homomorphisms
+var switches = strings.Fields(`--baselines --check --diagonal --directed --disconnected --fix-rounds --global --header --homomorphisms
 	--induced --mapping --mappings --matrix --no-labels --non-induced --normalize --own-graphs-only --pairs --per-fold
 	--sweep --undirected --use-edge-labels`)
 
