@@ -71,7 +71,7 @@ func (w *Writer) Matrix(ctx context.Context, lines *Lines, names []string, value
 		if w.array != nil {
 			w.err = cmp.Or(w.err, w.array.write(littleEndian(values)))
 		} else {
-			w.arrays.kind, w.err = "reals", cmp.Or(w.err, w.arrays.write(littleEndian(values)))
+			w.err = cmp.Or(w.err, w.arrays.addMatrix(values))
 		}
 		for row := range names {
 			_ = endRow(row, nil) // the first error stays in w.err

@@ -9,7 +9,7 @@ import (
 // What is not a finite number is a missing value. A table with such cells cannot be an array.
 func (w *Writer) Real(x float64, decimals int) {
 	if w.arrays != nil {
-		w.addCell(w.arrays.realCell(x))
+		w.addReal(x)
 		return
 	}
 	w.beginCell()

@@ -73,7 +73,7 @@ type Writer struct {
 // the buffer fills or Close is called, so a run that fails early prints nothing.
 func New(out io.Writer, format Format, columns []Column) *Writer {
 	if format == Arrays {
-		return &Writer{format: format, columns: columns, arrays: &arrays{out: out, columns: columns}}
+		return &Writer{format: format, columns: columns, arrays: newArrays(out, columns)}
 	}
 	w := &Writer{out: out, format: format, columns: columns, separator: '\t', buf: make([]byte, 0, flushSize+4096)}
 	if format == CSV || format == JSON {
@@ -174,7 +174,7 @@ func (w *Writer) typed() bool { return w.format == JSON || w.format == Arrays }
 
 func (w *Writer) typedInteger(x exact.Int) {
 	if w.arrays != nil {
-		w.addCell(w.arrays.integerCell(x))
+		w.addInteger(x)
 		return
 	}
 	if w.array != nil && w.column < len(w.columns) && w.columns[w.column].Count {
@@ -210,9 +210,7 @@ func (w *Writer) EndRow() error {
 		return w.err
 	}
 	if w.rows++; w.arrays != nil {
-		if len(w.arrays.counts) >= flushSize {
-			w.err = w.arrays.flush()
-		}
+		w.err = w.arrays.endRow()
 		return w.err
 	}
 	w.buf[len(w.buf)-1] = '\n'

@@ -50,7 +50,7 @@ def distance(graphs: Any, method: str = "gcd-11", *, matrix: bool = False, **opt
     """
     table = Inputs(graphs, options).table("distance", method=method, matrix=matrix)
     if matrix:
-        return pd.DataFrame(table.counts, index=table.keys[0], columns=table.keys[0], copy=False)
+        return pd.DataFrame(table.counts, index=table.column("graph"), columns=table.column("graph"), copy=False)
     return table.frame()
 
 

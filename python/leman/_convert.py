@@ -7,10 +7,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from leman import _grakel as grakel
 from leman import _plain_graphs as plain
+from leman._batch import Batch
 from leman._graph import Graph
+from leman._networkx import from_networkx
 
 
 @dataclass(frozen=True)
@@ -23,19 +26,31 @@ class Choice:
     target: Hashable | None = None
 
 
-def convert(data: Any, choice: Choice, *, labels_optional: bool = False) -> tuple[list[Graph], bool]:
+def convert(data: Any, choice: Choice, *, labels_optional: bool = False) -> tuple[Batch, bool]:
     """Return the graphs in some data, and whether it is one graph and not a collection."""
     items, single = members(data)
-    graphs = [_member(item, None if single else position, choice) for position, item in enumerate(items)]
-    if not graphs:
+    if not items:
         raise ValueError("there are no graphs; for one without edges, give leman.Graph([], vertices)")
+    batch = _alike(items, choice) or Batch.of(
+        [_member(item, None if single else position, choice) for position, item in enumerate(items)]
+    )
     for option, name, found in (
-        ("vertex_label", choice.vertex_label, (g.vertex_labels is not None for g in graphs)),
-        ("edge_label", choice.edge_label, (g.edge_labels is not None or not len(g.edges) for g in graphs)),
+        ("vertex_label", choice.vertex_label, batch.vertex_labels is not None),
+        ("edge_label", choice.edge_label, batch.edge_labels is not None or 0 in batch.rows),
     ):
-        if name is not None and not labels_optional and not any(found):
+        if name is not None and not labels_optional and not found:
             raise ValueError(f"no graph has the attribute {name!r} that {option} names")
-    return graphs, single
+    return batch, single
+
+
+def _alike(items: list[Any], choice: Choice) -> Batch | None:
+    """Read graphs all at once, if they share one of the common forms."""
+    kinds = set(map(type, items))
+    if kinds == {Graph}:
+        return Batch.of(items)
+    if all(hasattr(kind, "adjacency") for kind in kinds):
+        return from_networkx(items, choice.vertex_label, choice.edge_label)
+    return grakel.from_data_set(items) if kinds <= {list, tuple} else None
 
 
 def members(data: Any) -> tuple[list[Any], bool]:
@@ -96,32 +111,8 @@ def _converter(data: Any, *, member: bool) -> Callable[[Any, Choice], Graph] | N
     return (lambda pairs, _: plain.from_pairs(pairs)) if plain.is_edge(first) or (member and not data) else None
 
 
-def _unless_missing(labels: list[Any]) -> list[Any] | None:
-    return labels if any(label is not None for label in labels) else None
-
-
 def _from_networkx(graph: Any, choice: Choice) -> Graph:
-    ids = list(graph)
-    vertex_labels = edge_labels = None
-    if choice.vertex_label is not None:
-        vertex_labels = _unless_missing([label for _, label in graph.nodes(data=choice.vertex_label)])
-    if choice.edge_label is not None:
-        edge_labels = _unless_missing([label for _, _, label in graph.edges(data=choice.edge_label)])
-    number = {vertex: i for i, vertex in enumerate(ids)}
-    if graph.is_multigraph():
-        edges = plain.numbered(graph.edges(), number)
-    else:  # Reading the adjacency whole gives the order of edges(), several times faster.
-        edges = plain.from_neighbours(dict(graph.adjacency()), number)
-        if not graph.is_directed():
-            edges = edges[edges[:, 0] <= edges[:, 1]]
-    return Graph(
-        edges,
-        len(ids),
-        direction="directed" if graph.is_directed() else "undirected",
-        vertex_labels=vertex_labels,
-        edge_labels=edge_labels,
-        ids=ids,
-    )
+    return next(iter(from_networkx([graph], choice.vertex_label, choice.edge_label)))
 
 
 def _from_igraph(graph: Any, choice: Choice) -> Graph:
@@ -188,19 +179,32 @@ def _from_frame(frame: pd.DataFrame, choice: Choice) -> Graph:
         return graph
     ends = frame[_end_columns(list(frame.columns), choice)]
     if (
-        len({pd.api.types.is_numeric_dtype(ends.iloc[:, i].astype(object).head(100).infer_objects()) for i in (0, 1)})
+        len({pd.api.types.is_numeric_dtype(end.head(100).astype(object).infer_objects()) for _, end in ends.items()})
         > 1
     ):
         raise ValueError("one column of ends holds numbers and the other does not; give both one type")
-    if ends.dtypes.nunique() > 1:  # NumPy would make floats of both, and round long ids
-        ends = ends.astype(object)
-    numbers, ids = pd.factorize(ends.to_numpy().ravel())
+    numbers, ids = _factorized(ends)
     if (missing := np.flatnonzero(numbers < 0)).size:
         raise ValueError(f"row {frame.index[missing[0] // 2]!r} of the data frame lacks an end of its edge")
     if ids.dtype == object:
         plain.refuse_graphs(ids)
     labels = frame[choice.edge_label].tolist() if choice.edge_label in frame.columns else None
-    return Graph(numbers.reshape(-1, 2), edge_labels=labels, ids=ids)  # type: ignore[arg-type]
+    return Graph(numbers.reshape(-1, 2), edge_labels=labels, ids=ids)
+
+
+def _factorized(ends: pd.DataFrame) -> tuple[NDArray[np.intp], Any]:
+    """Number the ends as they first appear, row by row. A missing one gets -1."""
+    if ends.dtypes.nunique() > 1:  # NumPy would make floats of both, and round long ids
+        ends = ends.astype(object)
+    if all(isinstance(dtype, np.dtype) for dtype in ends.dtypes):
+        return pd.factorize(ends.to_numpy().ravel())
+    # Texts and categories stay in pandas' own arrays, since NumPy would need an object for each end.
+    by_column, ids = pd.concat([end for _, end in ends.items()]).factorize()
+    by_row = by_column.reshape(2, -1).T.ravel()
+    numbers, order = pd.factorize(by_row)
+    if isinstance(ids, pd.CategoricalIndex):
+        ids = ids.astype(ids.categories.dtype)
+    return np.where(by_row < 0, -1, numbers), ids.take(order[order >= 0])
 
 
 def _is_adjacency(frame: pd.DataFrame) -> bool:

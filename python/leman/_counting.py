@@ -76,8 +76,8 @@ def find(
     """List each copy of a pattern once. Returns the column graph, and one for each vertex of the pattern."""
     inputs = Inputs(graphs, options)
     table = inputs.table("find", *pattern_arguments(pattern, options), induced=induced, limit=limit)
-    table.keys[1:] = [inputs.ids(table.keys[0], column).to_numpy() for column in table.keys[1:]]
-    return table.frame()
+    graph, *vertices = map(table.column, table.headings)
+    return pd.DataFrame(dict(zip(table.headings, [graph, *inputs.ids(graph, *vertices)], strict=True)), copy=False)
 
 
 def motifs(

@@ -16,7 +16,9 @@ Matrix = NDArray[np.float64]
 
 
 class CustomKernel:
-    """Holds a fitted base kernel for each round. Colours are the same in every run, so no graphs are kept."""
+    """Holds a fitted base kernel for each round. Colours are the same in every run, so no fitted graphs are kept."""
+
+    _transformed: list[Graph] | None = None
 
     def __init__(
         self, base: Any, parameters: Mapping[str, Any], rounds: int, coloring: Mapping[str, Any], edge_labels: bool
@@ -25,10 +27,6 @@ class CustomKernel:
             raise TypeError(f"a base kernel is a name, a class, an estimator or a function, not {base!r}")
         self._base, self._parameters = base, {name: value for name, value in parameters.items() if name != "normalize"}
         self._rounds, self._coloring, self._edge_labels = rounds, coloring, edge_labels
-
-    def fit(self, graphs: list[Graph]) -> None:
-        """Fit, which needs the graphs' own values in case the result is to be normalised."""
-        self.fit_transform(graphs, normalize=False)
 
     def fit_transform(self, graphs: list[Graph], normalize: bool) -> Matrix:
         """Fit, and return the square matrix."""
@@ -44,10 +42,20 @@ class CustomKernel:
         matrix, diagonal = np.zeros((len(graphs), len(self._diagonal))), np.zeros(len(graphs))
         for base, coloured in zip(self._fitted, self._sequence(graphs), strict=True):
             matrix += base.transform(coloured)
-            if normalize:  # in blocks, since only each graph's value with itself is wanted
-                for first in range(0, len(graphs), 16):
-                    diagonal[first : first + 16] += np.diagonal(self._new().fit_transform(coloured[first : first + 16]))
+            if normalize:
+                diagonal += self._own_values(coloured)
+        self._transformed = graphs
         return _cosines(matrix, diagonal, self._diagonal) if normalize else matrix
+
+    def diagonal(self) -> Matrix | tuple[Matrix, Matrix]:
+        """Return each fitted graph's value with itself and, if there are any, each transformed one's."""
+        if self._transformed is None:
+            return self._diagonal.copy()
+        return self._diagonal.copy(), np.sum(list(map(self._own_values, self._sequence(self._transformed))), axis=0)
+
+    def _own_values(self, coloured: list[list[Any]]) -> Matrix:
+        blocks = (coloured[first : first + 16] for first in range(0, len(coloured), 16))  # not the whole matrix
+        return np.concatenate([np.diagonal(self._new().fit_transform(block)) for block in blocks])
 
     def _new(self) -> Any:
         if isinstance(self._base, type):
@@ -90,7 +98,7 @@ class CustomKernel:
 
 
 def _run_colors(graphs: list[Graph], unsaid: str | tuple[()] = "", **options: Any) -> NDArray[Any]:
-    return fetch(Inputs(graphs, options).job("colors"), unsaid=unsaid).key("color")
+    return fetch(Inputs(graphs, options).job("colors"), unsaid=unsaid).column("color")
 
 
 def _dictionaries(graph: Graph) -> tuple[dict[int, dict[int, float]], dict[tuple[int, int], Any]]:

@@ -1,14 +1,15 @@
 """Reads GraKeL's graphs: the lists [edges, vertex labels, edge labels], and instances of its Graph."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain, count, islice
 from numbers import Number
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from leman._graph import Graph, is_one_way
+from leman._batch import Batch, numbers
+from leman._graph import DIRECTIONS, Graph, is_one_way
 from leman._plain_graphs import from_matrix, from_pairs, is_edge
 
 
@@ -65,34 +66,57 @@ def from_grakel(data: Any) -> Graph:
     return graph
 
 
-def refuse_other_meanings(items: Sequence[Any], graphs: Sequence[Graph], *, lengths: bool) -> None:
+def from_data_set(items: Sequence[Any]) -> Batch | None:
+    """Read the form of GraKeL's data sets, a set of pairs with all its labels. Anything else gives None."""
+    if not recognises(items[0]):
+        return None
+    ends: list[int] = []
+    vertex_labels: list[Hashable] = []
+    edge_labels: list[Hashable] = []
+    try:
+        for item in items:
+            arcs, labels, arc_labels = item if len(item) == 3 else (*item, None)
+            if type(arcs) is not set or type(labels) is not dict or type(next(iter(arcs), ())) is not tuple:
+                return None
+            vertex_labels += labels.values()
+            ends += map(dict(zip(labels, count())).__getitem__, chain.from_iterable(arcs))
+            if arc_labels:
+                edge_labels += map(arc_labels.__getitem__, arcs)
+    except (KeyError, TypeError, ValueError):
+        return None
+    ids, rows = [item[1] for item in items], [len(item[0]) for item in items]
+    if len(ends) != 2 * sum(rows) or len(edge_labels) not in (0, sum(rows)):
+        return None
+    edges, directions = numbers(ends, len(ends)).reshape(-1, 2), [DIRECTIONS[0]] * len(items)
+    return Batch(edges, list(map(len, ids)), rows, directions, ids, vertex_labels or None, edge_labels or None)
+
+
+def refuse_other_meanings(items: Sequence[Any], batch: Batch, *, lengths: bool) -> None:
     """Refuse those of GraKeL's graphs on which its kernels would not give leman's values."""
-    own = [position for position, item in enumerate(items) if recognises(item)]
-    if not own:
+    if not any(issubclass(kind, list | tuple) or hasattr(kind, "get_labels") for kind in set(map(type, items))):
         return
-    edges = [graphs[position].edges for position in own]
-    doubtful = (own[i] for i in np.flatnonzero(_imbalances(edges)))
-    position = next((position for position in doubtful if is_one_way(graphs[position])), None)
-    if position is not None:
-        raise ValueError(
-            f"graph {position} lists an edge one way only. GraKeL "
-            "would see it from its source alone, and leman sees both ends; list each edge both ways, or give "
-            "networkx graphs or leman.Graph, which say whether they are directed"
-        )
-    if lengths and any(not set(_weights(_parts(items[position])[0])) <= {0, 1} for position in own):
+    starts = np.cumsum([0, *batch.rows])
+    for position in np.flatnonzero(_imbalances(batch.edges, starts)).tolist():
+        if recognises(items[position]) and is_one_way(batch.edges[starts[position] : starts[position + 1]]):
+            raise ValueError(
+                f"graph {position} lists an edge one way only. GraKeL "
+                "would see it from its source alone, and leman sees both ends; list each edge both ways, or give "
+                "networkx graphs or leman.Graph, which say whether they are directed"
+            )
+    if lengths and any(not set(_weights(_parts(item)[0])) <= {0, 1} for item in filter(recognises, items)):
         raise ValueError("the edges have weights, which GraKeL takes as lengths; leman's paths count edges")
 
 
-def _imbalances(edges: Sequence[NDArray[np.uint32]]) -> NDArray[np.uint64]:
+def _imbalances(edges: NDArray[np.uint32], starts: NDArray[np.int64]) -> NDArray[np.uint64]:
     """Add a hash of each graph's arcs and subtract that of their reverses, which is far faster than sorting."""
 
-    def mixed(first: NDArray[np.uint64], second: NDArray[np.uint64]) -> NDArray[np.uint64]:
-        bits = (first << np.uint64(32) | second) * np.uint64(0x9E3779B97F4A7C15)
+    def mixed(arcs: NDArray[np.uint32]) -> NDArray[np.uint64]:
+        bits = np.ascontiguousarray(arcs).view(np.uint64).ravel() * np.uint64(0x9E3779B97F4A7C15)
         return bits * (bits >> np.uint64(29))
 
-    sources, targets = np.concatenate([np.zeros((1, 2), np.uint32), *edges]).T.astype(np.uint64, order="C")
-    sums = np.cumsum(mixed(sources, targets) - mixed(targets, sources))
-    return np.asarray(np.diff(sums[np.cumsum([0, *map(len, edges)])]))
+    sums = np.zeros(len(edges) + 1, dtype=np.uint64)
+    np.cumsum(mixed(edges) - mixed(np.column_stack([edges[:, 1], edges[:, 0]])), out=sums[1:])
+    return np.asarray(np.diff(sums[starts]))
 
 
 def _weights(structure: Any) -> Iterable[Any]:

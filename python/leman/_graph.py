@@ -1,18 +1,15 @@
-"""Graphs as arrays, and the stream in which a collection of them goes to the binary."""
+"""One graph as arrays, and the spelling of its labels."""
 
 import json
 from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from leman._process import Content
-
 Direction = Literal["unstated", "undirected", "directed", "unless symmetric"]
-_DIRECTIONS: tuple[Direction, ...] = ("unstated", "undirected", "directed", "unless symmetric")
+DIRECTIONS: tuple[Direction, ...] = ("unstated", "undirected", "directed", "unless symmetric")
 
 _MOST_VERTICES = 2**31 - 1
 
@@ -71,56 +68,34 @@ class Graph:
                 raise TypeError(f"{name} must be a sequence, in the order of the vertices or edges")
             if given is not None and len(given) != size:
                 raise ValueError(f"{name} has {len(given)} items, and needs {size}")
-        if direction not in _DIRECTIONS:
-            raise ValueError(f"direction must be one of {_DIRECTIONS}, not {direction!r}")
+        if direction not in DIRECTIONS:
+            raise ValueError(f"direction must be one of {DIRECTIONS}, not {direction!r}")
         self.edges, self.vertices, self.direction = np.ascontiguousarray(ends, dtype="<u4"), int(vertices), direction
         self.vertex_labels, self.edge_labels, self.ids = vertex_labels, edge_labels, ids
-
-    @classmethod
-    def _numbered(cls, edges: NDArray[np.uint32], ids: Sequence[Hashable]) -> "Graph":
-        """Skip the checks, which would take most of the time for a small graph, for edges that index the ids."""
-        graph = cls.__new__(cls)
-        graph.edges, graph.vertices, graph.ids = edges.astype("<u4", copy=False), len(ids), ids
-        graph.direction, graph.vertex_labels, graph.edge_labels = "unstated", None, None
-        return graph
 
     def __repr__(self) -> str:
         return f"<leman.Graph of {self.vertices} vertices and {len(self.edges)} edges>"
 
 
-def is_one_way(graph: Graph) -> bool:
+def unchecked(
+    edges: NDArray[np.uint32],
+    vertices: int,
+    direction: Direction = "unstated",
+    vertex_labels: Sequence[Hashable] | None = None,
+    edge_labels: Sequence[Hashable] | None = None,
+    ids: Sequence[Hashable] | None = None,
+) -> Graph:
+    """Make a graph of parts that are known to fit. The checks would take most of the time for a small one."""
+    graph = Graph.__new__(Graph)
+    graph.edges, graph.vertices, graph.direction = edges, vertices, direction
+    graph.vertex_labels, graph.edge_labels, graph.ids = vertex_labels, edge_labels, ids
+    return graph
+
+
+def is_one_way(edges: NDArray[np.uint32]) -> bool:
     """Tell whether some edge is not also listed in reverse."""
-    arcs = graph.edges.tolist()
+    arcs = edges.tolist()
     return {(u, v) for u, v in arcs} != {(v, u) for u, v in arcs}
-
-
-def pack(graphs: Sequence[Graph]) -> Content:
-    """Return a collection in the layout that graphio/arrays.go describes."""
-    # Lists of numbers, unlike a tuple for each graph, do not set off the garbage collector.
-    vertices, rows = [g.vertices for g in graphs], [len(g.edges) for g in graphs]
-    vertex_names, vertex_codes = _coded([g.vertex_labels for g in graphs], vertices)
-    edge_names, edge_codes = _coded([g.edge_labels for g in graphs], rows)
-    header = {"graphs": len(graphs), "vertex_labels": vertex_names, "edge_labels": edge_names}
-    sizes = np.array([vertices, rows, [_DIRECTIONS.index(g.direction) for g in graphs]], dtype="<u4").T.copy()
-    edges = graphs[0].edges if len(graphs) == 1 else np.concatenate([g.edges for g in graphs], dtype="<u4")
-    arrays = [sizes, edges, vertex_codes, edge_codes]
-    return [b"leman-arrays 1\n" + json.dumps(header).encode() + b"\n", *(a.data for a in arrays if a.size)]
-
-
-def _coded(lists: list[Sequence[Hashable] | None], sizes: list[int]) -> tuple[list[str] | None, NDArray[np.uint32]]:
-    if all(labels is None for labels in lists):
-        return None, np.empty(0, dtype="<u4")
-    filled = (
-        [""] * size if labels is None else plain_labels(labels) for labels, size in zip(lists, sizes, strict=True)
-    )
-    flat = list(chain.from_iterable(filled))
-    names: dict[str, int] = {}
-    code = {label: names.setdefault(label_text(label), len(names)) for label in dict.fromkeys(flat)}
-    texts = {label for label in code if isinstance(label, str) and label}
-    for label in code:
-        if not isinstance(label, str) and label_text(label) in texts:
-            raise ValueError(f"the labels {label!r} and {label_text(label)!r} would be one; give all labels one type")
-    return list(names), np.fromiter(map(code.__getitem__, flat), dtype="<u4", count=len(flat))
 
 
 def plain_labels(labels: Any) -> Sequence[Hashable]:

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import chain
 from typing import Any, TypedDict, get_type_hints
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from leman._batch import Batch
 from leman._convert import Choice, convert
-from leman._graph import Graph, pack
 from leman._process import Attachment, Job, flags
 from leman._table import Table, fetch
 
@@ -67,7 +66,7 @@ def is_path(data: Any) -> bool:
 class Inputs:
     """Graphs in memory or the paths of files, with the options for reading them."""
 
-    graphs: list[Graph] | None
+    graphs: Batch | None
     """None for files."""
 
     def __init__(self, data: Any, options: Mapping[str, Any]) -> None:
@@ -90,7 +89,7 @@ class Inputs:
     def job(self, *words: str | Attachment, **values: object) -> Job:
         """Return the job of a command, given its name, any flags as words, and more as keywords."""
         arguments = [*words, *flags(values), *self._flags]
-        return Job(arguments, self._paths) if self.graphs is None else Job(arguments, ["-"], pack(self.graphs))
+        return Job(arguments, self._paths) if self.graphs is None else Job(arguments, ["-"], self.graphs.packed())
 
     def table(self, *words: str | Attachment, **values: object) -> Table:
         """Run a command."""
@@ -100,23 +99,19 @@ class Inputs:
         """Return the graphs as arguments, for a command that reads others from standard input."""
         if self.graphs is None:
             return [prefix + path for path in self._paths]
-        return [Attachment(prefix, pack(self.graphs))]
+        return [Attachment(prefix, self.graphs.packed())]
 
-    def ids(self, graph: NDArray[Any], vertex: NDArray[Any]) -> "pd.Index[Any]":
-        """Return the caller's names for some vertices of some graphs."""
-        if self.graphs is not None and any(g.ids is not None for g in self.graphs):
-            lists = [range(g.vertices) if g.ids is None else g.ids for g in self.graphs]
-            starts = np.cumsum([0, *map(len, lists)])
-            if len(lists) == 1 and isinstance(lists[0], np.ndarray):
-                ids = pd.Index(lists[0])
-            else:
-                ids = pd.Index(np.fromiter(chain.from_iterable(lists), dtype=object), tupleize_cols=False)
-            return ids.infer_objects().take(starts[graph] + vertex)
-        return pd.Index(vertex)
+    def ids(self, graph: NDArray[Any], *columns: NDArray[Any]) -> "list[pd.Index[Any]]":
+        """Return the caller's names for some columns of vertices, given the graph of each row."""
+        ids = None if self.graphs is None else self.graphs.all_ids()
+        if self.graphs is None or ids is None:
+            return [pd.Index(column) for column in columns]
+        starts = np.cumsum([0, *self.graphs.vertices])[graph]
+        return [ids.take(starts + column) for column in columns]
 
     def index(self, graph: NDArray[Any], **vertices: NDArray[Any]) -> "pd.Index[Any]":
         """Return the index of rows that are about vertices or edges. A collection's starts with the graph."""
-        levels = {name: self.ids(graph, column) for name, column in vertices.items()}
+        levels = dict(zip(vertices, self.ids(graph, *vertices.values()), strict=True))
         if not self._single or (self.graphs is None and (graph != graph[:1]).any()):
             levels = {"graph": pd.Index(graph), **levels}
         if len(levels) == 1:
@@ -125,21 +120,19 @@ class Inputs:
 
     def by_vertex(self, table: Table) -> pd.DataFrame:
         """Return a table that has a row for each vertex."""
-        index = self.index(table.key("graph"), vertex=table.key("vertex"))
+        index = self.index(table.column("graph"), vertex=table.column("vertex"))
         if table.count_headings:
             return pd.DataFrame(table.counts, index=index, columns=table.count_headings, copy=False)
-        # With its type given, a column of text is not copied into pandas' own.
-        columns = [pd.Series(column, index, column.dtype, copy=False) for column in table.keys[2:]]
-        return pd.DataFrame(dict(zip(table.headings[2:], columns, strict=True)), copy=False)
+        return table.frame(without=("graph", "vertex"), index=index)
 
     def by_edge(self, table: Table, directed: bool) -> pd.DataFrame:
         """Return a table of edges with a row for each one as it was given. A loop's is zero."""
-        graph, source, target, counts = table.key("graph"), table.key("source"), table.key("target"), table.counts
+        (graph, source, target), counts = map(table.column, ("graph", "source", "target")), table.counts
         if self.graphs is not None:
-            owner = np.repeat(np.arange(len(self.graphs)), [len(g.edges) for g in self.graphs])
-            ends = np.concatenate([g.edges for g in self.graphs]).astype(np.int64)
+            owner = np.repeat(np.arange(len(self.graphs)), self.graphs.rows)
+            ends = self.graphs.edges.astype(np.int64)
             if not (np.array_equal(ends[:, 0], source) and np.array_equal(ends[:, 1], target)):
-                starts = np.cumsum([0, *(g.vertices for g in self.graphs)])
+                starts = np.cumsum([0, *self.graphs.vertices])
                 simple = pd.Index(_edge_keys(starts[graph], source, target, directed))
                 rows = simple.get_indexer(pd.Index(_edge_keys(starts[owner], ends[:, 0], ends[:, 1], directed)))
                 counts = counts[rows] if len(counts) else np.zeros((len(rows), counts.shape[1]), dtype=np.int64)

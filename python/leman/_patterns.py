@@ -34,7 +34,7 @@ def _spelled(graph: Graph, directed: bool) -> str:
         "unstated": directed,
         "undirected": False,
         "directed": True,
-        "unless symmetric": directed or is_one_way(graph),
+        "unless symmetric": directed or is_one_way(graph.edges),
     }[graph.direction]
     words = [
         name + (label and f":{label}")

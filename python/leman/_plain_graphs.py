@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from leman._graph import Graph
+from leman._batch import numbers
+from leman._graph import Graph, unchecked
 
 _GRAPH_ATTRIBUTES = ("adjacency", "get_edgelist", "GetBondWithIdx", "get_edge_dictionary", "edge_index")
 
@@ -33,15 +34,15 @@ def refuse_graphs(vertices: Collection[Hashable]) -> None:
             raise TypeError("these pairs, rows or items hold graphs; give the graphs alone, as a list")
 
 
-def numbered(pairs: Iterable[Sequence[Any]], number: Mapping[Any, int]) -> NDArray[np.uint32]:
+def _numbered(pairs: Iterable[Sequence[Any]], number: Mapping[Any, int]) -> NDArray[np.uint32]:
     """Return edges between named vertices as an array of their numbers."""
-    return np.fromiter(map(number.__getitem__, chain.from_iterable(pairs)), dtype=np.uint32).reshape(-1, 2)
+    return numbers(map(number.__getitem__, chain.from_iterable(pairs))).reshape(-1, 2)
 
 
-def from_neighbours(neighbours: Mapping[Any, Collection[Any]], number: Mapping[Any, int]) -> NDArray[np.uint32]:
+def _from_neighbours(neighbours: Mapping[Any, Collection[Any]], number: Mapping[Any, int]) -> NDArray[np.uint32]:
     """Return an arc from each vertex to each of its neighbours."""
-    sources = np.fromiter(map(number.__getitem__, neighbours), dtype=np.uint32)
-    targets = np.fromiter(map(number.__getitem__, chain.from_iterable(neighbours.values())), dtype=np.uint32)
+    sources = numbers(map(number.__getitem__, neighbours))
+    targets = numbers(map(number.__getitem__, chain.from_iterable(neighbours.values())))
     edges = np.empty((len(targets), 2), dtype=np.uint32)
     edges[:, 0], edges[:, 1] = sources.repeat(list(map(len, neighbours.values()))), targets
     return edges
@@ -59,18 +60,18 @@ def from_pairs(data: Collection[Any], vertices: Collection[Hashable] = ()) -> Gr
     """Read pairs, with or without weights, or each vertex's neighbours. Given vertices come first."""
     number = _Numbering(zip(vertices, count()))
     if isinstance(data, Mapping) and not isinstance(data, Set) and _lists_neighbours(data):
-        edges = from_neighbours(data, number)
+        edges = _from_neighbours(data, number)
     elif not isinstance(next(iter(data), ()), (list, tuple)):
         raise TypeError("each edge must be a tuple or a list")
     elif set(map(len, data)) <= {2}:
-        edges = numbered(data, number)
+        edges = _numbered(data, number)
     elif all(map(is_edge, data)):
-        edges = numbered((edge[:2] for edge in data), number)
+        edges = _numbered((edge[:2] for edge in data), number)
     else:
         raise ValueError("an edge must be two vertices, and may have a weight")
     if len(number) > len(vertices):
         refuse_graphs(number)
-    return Graph._numbered(edges, list(number))
+    return unchecked(edges, len(number), ids=list(number))
 
 
 def _lists_neighbours(data: Mapping[Any, Any]) -> bool:

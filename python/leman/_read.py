@@ -1,37 +1,38 @@
 """Brings graph files into memory, by the readers of the command line."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from leman._graph import Graph
+from leman._graph import Graph, unchecked
 from leman._inputs import Inputs, Options, StrPath
-from leman._table import fetch
+from leman._table import fetch_all
 
 
 def read(
     paths: StrPath | Sequence[StrPath], *, classes: StrPath | None = None, **options: Unpack[Options]
 ) -> tuple[list[Graph], NDArray[Any] | None]:
     """Return the graphs of files or data sets, with their ids, labels and direction, and their classes if any."""
-    job = Inputs(paths, options).job("list", classes=classes)
-    table = fetch(job)
-    (ids, vertex_labels), (sources, targets, edge_labels) = (
-        fetch(replace(job, flags=[*job.flags, f"--per={per}"]), unsaid="").keys[1:] for per in ("vertex", "edge")
+    listed, vertex_table, edge_table = fetch_all(Inputs(paths, options).job("list", classes=classes))
+    edges = np.empty((len(edge_table.column("source")), 2), dtype="<u4")
+    edges[:, 0], edges[:, 1] = edge_table.column("source"), edge_table.column("target")
+    ids, vertex_labels, edge_labels = (
+        table.column(heading).tolist() if heading in table.headings else []
+        for table, heading in ((vertex_table, "vertex"), (vertex_table, "label"), (edge_table, "label"))
     )
-    ends = np.column_stack([sources, targets])
     graphs, vertex, edge = [], 0, 0
-    for n, m, directed, has_vertex_labels, has_edge_labels in table.counts.tolist():
-        vertices, edges = slice(vertex, vertex := vertex + n), slice(edge, edge := edge + m)
+    for n, m, directed, has_vertex_labels, has_edge_labels in zip(*listed.counts.T.tolist(), strict=True):
+        vertices, rows = slice(vertex, vertex := vertex + n), slice(edge, edge := edge + m)
         graphs.append(
-            Graph(
-                ends[edges],
-                direction="directed" if directed else "undirected",
-                vertex_labels=vertex_labels[vertices].tolist() if has_vertex_labels else None,
-                edge_labels=edge_labels[edges].tolist() if has_edge_labels else None,
-                ids=ids[vertices].tolist(),
+            unchecked(
+                edges[rows],
+                n,
+                "directed" if directed else "undirected",
+                vertex_labels[vertices] if has_vertex_labels else None,
+                edge_labels[rows] if has_edge_labels else None,
+                ids[vertices],
             )
         )
-    return graphs, table.key("class") if "class" in table.headings else None
+    return graphs, listed.column("class") if "class" in listed.headings else None

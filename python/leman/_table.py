@@ -2,9 +2,12 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib import import_module
+from itertools import compress, pairwise
 from typing import IO, Any
 
 import numpy as np
@@ -21,83 +24,115 @@ delegate: ContextVar[Callable[[Job], Job]] = ContextVar("delegate", default=lamb
 
 
 @dataclass
+class _Texts:
+    """The texts that a table's cells refer to."""
+
+    bounds: NDArray[np.int64]
+    utf8: bytes
+
+    @cached_property
+    def objects(self) -> NDArray[np.object_]:
+        texts = (self.utf8[start:end].decode() for start, end in pairwise(self.bounds.tolist()))
+        return np.fromiter(texts, dtype=object, count=len(self.bounds) - 1)
+
+    @cached_property
+    def array(self) -> Any:
+        """In pandas' own type. If it keeps that in Arrow, no Python string is made."""
+        dtype: Any = pd.Series([""]).dtype
+        if getattr(dtype, "storage", None) != "pyarrow":
+            return pd.array(self.objects, dtype=dtype, copy=False)
+        arrow = import_module("pyarrow")
+        buffers = arrow.py_buffer(self.bounds.astype(np.int64, copy=False)), arrow.py_buffer(self.utf8)
+        return pd.array(arrow.LargeStringArray.from_buffers(len(self.bounds) - 1, *buffers), dtype=dtype)
+
+
+@dataclass
 class Table:
     """A command's results as one matrix, beside the columns that say what each row is about."""
 
     headings: list[str]
-    count_headings: list[str]
-    counts: NDArray[Any]
-    keys: list[NDArray[Any]]
-    is_count: list[bool]
+    _is_count: list[bool]
+    _kinds: list[str]
+    _count_cells: NDArray[np.int64]
+    _key_cells: NDArray[np.int64]
+    _texts: _Texts
 
-    def key(self, heading: str) -> NDArray[Any]:
-        """Return the first key column with that heading."""
-        names = [name for name, count in zip(self.headings, self.is_count, strict=True) if not count]
-        return self.keys[names.index(heading)]
+    @property
+    def count_headings(self) -> list[str]:
+        """The headings of the matrix."""
+        return list(compress(self.headings, self._is_count))
 
-    def frame(self) -> pd.DataFrame:
-        """Return all the columns, in the command's order."""
-        counts, keys = iter(self.counts.T), iter(self.keys)
-        columns = [_narrowed(next(counts)) if count else next(keys) for count in self.is_count]
-        return pd.DataFrame(dict(zip(self.headings, columns, strict=True)), copy=False)
+    @property
+    def counts(self) -> NDArray[Any]:
+        """The matrix, of a command whose results are all integers or all reals."""
+        wider = set(compress(self._kinds, self._is_count)) - {"integers"}
+        return self._decoded(self._count_cells, wider.pop() if wider else "integers")
+
+    def column(self, heading: str) -> NDArray[Any]:
+        """Return one column."""
+        return self._decoded(*self._cells(self.headings.index(heading)))
+
+    def frame(self, *, without: Collection[str] = (), index: "pd.Index[Any] | None" = None) -> pd.DataFrame:
+        """Return the columns, in the command's order."""
+        columns: dict[str, Any] = {}
+        for position, heading in enumerate(self.headings):
+            if heading not in without:
+                cells, kind = self._cells(position)
+                all_texts = kind == "texts" and cells.max() < 0
+                columns[heading] = self._texts.array.take(~cells) if all_texts else self._decoded(cells, kind)
+        return pd.DataFrame(columns, index=index, copy=False)
+
+    def _cells(self, position: int) -> tuple[NDArray[np.int64], str]:
+        is_count = self._is_count[position]
+        matrix = self._count_cells if is_count else self._key_cells
+        return matrix[:, self._is_count[:position].count(is_count)], self._kinds[position]
+
+    def _decoded(self, cells: NDArray[np.int64], kind: str) -> NDArray[Any]:
+        if kind in ("integers", "reals"):
+            return cells.view("<f8") if kind == "reals" else cells
+        decoded, referring = np.empty(cells.shape, dtype=object), cells < 0
+        texts, numbers = self._texts.objects[~cells[referring]], cells[~referring]
+        if kind == "texts":
+            decoded[referring], decoded[~referring] = texts, numbers.astype(str)
+        else:
+            decoded[referring], decoded[~referring] = np.fromiter(map(int, texts), dtype=object), numbers
+        return decoded
 
 
-def fetch(job: Job, *, unsaid: str | tuple[()] = ()) -> Table:
+def fetch(job: Job, *, unsaid: str | tuple[str, ...] = ()) -> Table:
     """Run a job, and raise its notices as warnings except those that start with `unsaid`."""
+    return fetch_all(job, unsaid=unsaid)[0]
+
+
+def fetch_all(job: Job, *, unsaid: str | tuple[str, ...] = ()) -> list[Table]:
+    """Do the same for a job that prints several tables."""
     job = delegate.get()(job)
+    tables: list[Table] = []
     with run(replace(job, flags=[*job.flags, "--format=arrays"])) as (output, notices):
-        table = _decode(output)
+        end = output.seek(0, os.SEEK_END)
+        while end:
+            table, end = _decode(output, end)
+            tables.insert(0, table)
     warn([notice for notice in notices if not notice.startswith(unsaid)])
-    return table
+    return tables
 
 
-def _decode(file: IO[bytes]) -> Table:
-    end = file.seek(-8, os.SEEK_END)
-    start = int.from_bytes(file.read(), "little")
-    file.seek(start)
-    layout = json.loads(file.read(end - start).decode())
+def _decode(file: IO[bytes], end: int) -> tuple[Table, int]:
+    """Return the table that ends at an offset, and where it starts."""
+    file.seek(end - 8)
+    length = int.from_bytes(file.read(8), "little")
+    layout_start = file.seek(end - 8 - length)
+    layout = json.loads(file.read(length))
     rows, headings, is_count = layout["rows"], layout["columns"], layout["is_count"]
-    count_headings = [name for name, count in zip(headings, is_count, strict=True) if count]
-    values = np.fromiter(layout["values"], dtype=object, count=len(layout["values"]))
 
-    def matrix(columns: int) -> NDArray[np.int64]:
-        if rows * columns < _MAPPED_CELLS:
-            return np.fromfile(file, dtype="<i8", count=rows * columns).reshape(rows, columns)
-        offset = file.tell()
-        cells = np.memmap(file, dtype="<i8", mode="c", offset=offset, shape=(rows, columns))
-        file.seek(offset + cells.nbytes)
-        return np.asarray(cells)
+    def matrix(offset: int, columns: int) -> NDArray[np.int64]:
+        if rows * columns >= _MAPPED_CELLS:
+            return np.asarray(np.memmap(file, dtype="<i8", mode="c", offset=offset, shape=(rows, columns)))
+        file.seek(offset)
+        return np.fromfile(file, dtype="<i8", count=rows * columns).reshape(rows, columns)
 
-    file.seek(0)
-    counts: NDArray[Any] = matrix(len(count_headings))
-    if layout["counts"] == "reals":
-        counts = counts.view("<f8")
-    elif layout["counts"] == "mixed":
-        counts = _resolved(counts, values)
-    keys = [_narrowed(_resolved(cells, values)) for cells in matrix(len(headings) - len(count_headings)).T]
-    return Table(headings, count_headings, counts, keys, is_count)
-
-
-def _resolved(cells: NDArray[np.int64], values: NDArray[np.object_]) -> NDArray[Any]:
-    referring = cells < 0
-    if not referring.any():
-        return cells
-    if referring.all():
-        return values if np.array_equal(~cells, np.arange(len(values))) else values[~cells]
-    resolved = cells.astype(object)
-    resolved[referring] = values[~cells[referring]]
-    return resolved
-
-
-def _narrowed(column: NDArray[Any]) -> NDArray[Any]:
-    """Give a column of objects one type. Integers past 64 bits stay Python's, which are exact."""
-    if column.dtype != object:
-        return column
-    if pd.api.types.infer_dtype(column, skipna=False) == "string":
-        return column
-    kinds = set(map(type, column))
-    if str in kinds:
-        return np.fromiter(map(str, column), dtype=object)
-    if kinds != {int}:
-        return column.astype(float)
-    return column.astype(np.int64) if column.max() < 2**63 else column
+    bounds_start = file.seek(layout_start - layout["text_bytes"] - 8 * (layout["texts"] + 1))
+    texts = _Texts(np.frombuffer(file.read(8 * (layout["texts"] + 1)), dtype="<i8"), file.read(layout["text_bytes"]))
+    start, counts = bounds_start - 8 * rows * len(headings), sum(is_count)
+    cells = matrix(start, counts), matrix(start + 8 * rows * counts, len(headings) - counts)
+    return Table(headings, is_count, layout["kinds"], *cells, texts), start

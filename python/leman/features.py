@@ -44,7 +44,7 @@ class SubgraphCounts(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         """Check the parameters and name the features, which do not depend on the graphs."""
         self.fitted_ = clone(self)  # so that later changes of parameters wait for the next fit
         blank = Graph([], 1, vertex_labels=[""])
-        self.names_ = self.fitted_._table(blank, unsaid="").key("pattern").astype(str).astype(object)
+        self.names_ = self.fitted_._table(blank, unsaid="").column("pattern").astype(str).astype(object)
         return self
 
     def transform(self, X: Any) -> NDArray[Any]:

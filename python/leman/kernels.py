@@ -7,10 +7,10 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
+from leman._batch import Batch
 from leman._convert import members
 from leman._custom_base import CustomKernel, Matrix
 from leman._grakel import refuse_other_meanings
-from leman._graph import Graph, pack
 from leman._inputs import Inputs, is_path, threads_for
 from leman._process import Attachment, Job, flags
 from leman._read import read
@@ -27,6 +27,8 @@ class Kernel(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         vertex_label: The attribute that holds labels in networkx, igraph or PyG graphs.
         edge_label: The same for edges.
     """
+
+    _transformed: bytes | None = None
 
     def __init__(
         self,
@@ -46,43 +48,58 @@ class Kernel(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Keep the graphs that later ones are compared with."""
-        self.settings_ = self._settings()
-        graphs = self._graphs(X)
+        graphs = self._keep(X)
         if isinstance(self.settings_, CustomKernel):
-            self.settings_.fit(graphs)
-        else:
-            self.graphs_ = b"".join(pack(graphs))
+            self.settings_.fit_transform(list(graphs), normalize=False)  # which finds the diagonal
         return self
 
     def fit_transform(self, X: Any, y: Any = None) -> Matrix:
         """Fit, and return the square matrix of the graphs with each other."""
-        self.settings_ = self._settings()
-        graphs = self._graphs(X)
+        graphs = self._keep(X)
         if isinstance(self.settings_, CustomKernel):
-            return self.settings_.fit_transform(graphs, self.normalize)
-        self.graphs_ = b"".join(pack(graphs))
-        return self._matrix(self.settings_, Job([], ["-"], [self.graphs_]))
+            return self.settings_.fit_transform(list(graphs), self.normalize)
+        return self._run(self.graphs_, *flags({**self.settings_, "normalize": bool(self.normalize)}))
 
     def transform(self, X: Any) -> Matrix:
         """Return a row for each of these graphs, with a column for each fitted one."""
         check_is_fitted(self)
         graphs = self._graphs(X)
         if isinstance(self.settings_, CustomKernel):
-            return self.settings_.transform(graphs, self.normalize)
-        return self._matrix(self.settings_, Job([Attachment("--against=", [self.graphs_])], ["-"], pack(graphs)))
+            return self.settings_.transform(list(graphs), self.normalize)
+        self._transformed = packed = b"".join(graphs.packed())
+        words = flags({**self.settings_, "normalize": bool(self.normalize)})
+        return self._run(packed, *words, Attachment("--against=", [self.graphs_]))
 
-    def _graphs(self, data: Any) -> list[Graph]:
+    def diagonal(self) -> Matrix | tuple[Matrix, Matrix]:
+        """Return each fitted graph's value with itself, not normalised.
+
+        After `transform`, as in GraKeL, it is a pair: those, and the same for the graphs of the last call.
+        """
+        check_is_fitted(self)
+        if isinstance(self.settings_, CustomKernel):
+            return self.settings_.diagonal()
+        words = flags({**self.settings_, "diagonal": True})
+        fitted = self._run(self.graphs_, *words).ravel()
+        return fitted if self._transformed is None else (fitted, self._run(self._transformed, *words).ravel())
+
+    def _keep(self, data: Any) -> Batch:
+        self.settings_, self._transformed = self._settings(), None
+        graphs = self._graphs(data)
+        if not isinstance(self.settings_, CustomKernel):
+            self.graphs_ = b"".join(graphs.packed())
+        return graphs
+
+    def _graphs(self, data: Any) -> Batch:
         labels: Any = {"vertex_label": self.vertex_label, "edge_label": self.edge_label}
         items = [data] if is_path(data) else members(data)[0]
-        graphs = Inputs(items, labels).graphs or read(items, **labels)[0]
+        graphs = Inputs(items, labels).graphs or Batch.of(read(items, **labels)[0])
         base = self.settings_.get("base") if isinstance(self.settings_, dict) else None
         refuse_other_meanings(items, graphs, lengths=base == "shortest-path")
         return graphs
 
-    def _matrix(self, settings: dict[str, object], job: Job) -> Matrix:
-        words = flags({**settings, "normalize": bool(self.normalize), "threads": threads_for(self.n_jobs)})
-        table = fetch(Job(["kernel", *words, *job.flags], job.inputs, job.stdin), unsaid="edge labels are left out")
-        return np.asarray(table.counts, dtype=np.float64)
+    def _run(self, graphs: bytes, *words: str | Attachment) -> Matrix:
+        job = Job(["kernel", *words, *flags({"threads": threads_for(self.n_jobs)})], ["-"], [graphs])
+        return np.asarray(fetch(job, unsaid="edge labels are left out").counts, dtype=np.float64)
 
 
 class VertexHistogram(Kernel):

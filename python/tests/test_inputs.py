@@ -215,3 +215,48 @@ def test_misspelt_options_are_refused():
         leman.hash(GRAPH, vertex_label="kind")
     with pytest.raises(TypeError, match="'thread'"):
         leman.hash(GRAPH, thread=1)
+
+
+@pytest.mark.parametrize("dtype", [object, "string", "category", pd.CategoricalDtype(list("abcde"))])
+def test_text_ids_keep_the_order_of_their_rows(dtype):
+    frame = pd.DataFrame({"source": list("dcb"), "target": list("bda")}).astype(dtype)
+    assert list(leman.orbits(frame)["o0"].items()) == [("d", 2), ("b", 2), ("c", 1), ("a", 1)]
+    frame.loc[1, "target"] = None
+    with pytest.raises(ValueError, match="row 1"):
+        leman.orbits(frame)
+
+
+@pytest.mark.filterwarnings("ignore::leman.Notice")
+def test_a_collection_reads_as_its_graphs_do(labelled):
+    multi = nx.MultiGraph([("b", "a", {"bond": 1}), ("a", "b", {"bond": 2}), ("a", "a"), ("c", "b", {"bond": 3})])
+    graphs = [
+        *labelled[:4],
+        nx.Graph(),
+        labelled[5].to_directed(),
+        multi,
+        nx.MultiDiGraph(multi),
+        labelled[7].subgraph([2, 0]),
+    ]
+    spelt = []
+    for graph in graphs:
+        ids, edges = list(graph), list(graph.edges(data="bond"))
+        spelt.append(
+            leman.Graph(
+                [(ids.index(u), ids.index(v)) for u, v, _ in edges],
+                direction="directed" if graph.is_directed() else "undirected",
+                vertex_labels=[kind for _, kind in graph.nodes(data="kind")],
+                edge_labels=[bond for _, _, bond in edges],
+                ids=ids,
+            )
+        )
+    for given in (graphs, [spelt[0], *graphs[1:]]):
+        assert leman.colors(given, vertex_label="kind", edge_label="bond").equals(leman.colors(spelt))
+        assert leman.orbits(given, per="edge").equals(leman.orbits(spelt, per="edge"))
+
+
+@pytest.mark.skipif(pd.__version__ < "3", reason="needs pandas' own type of text")
+@pytest.mark.parametrize("option", [("mode.string_storage", "python"), ("future.infer_string", False)])
+def test_texts_do_not_need_arrow(option):
+    want = leman.census([GRAPH, GRAPH]).to_numpy().tolist()
+    with pd.option_context(*option):
+        assert leman.census([GRAPH, GRAPH]).to_numpy().tolist() == want
