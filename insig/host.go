@@ -7,6 +7,7 @@ import (
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/neural"
+	"github.com/leman-graph/leman/internal/pages"
 )
 
 // A host is a graph with marks: a whole collection side by side, or a ball within another host.
@@ -18,6 +19,16 @@ type host struct {
 }
 
 func (h *host) neighbors(v int32) []int32 { return h.lists[h.starts[v]:h.starts[v+1]] }
+
+// degree returns the number of v's neighbours that have the needed marks.
+func (h *host) degree(v int32, needed marks) (degree int) {
+	for _, u := range h.neighbors(v) {
+		if h.marks[u].has(needed) {
+			degree++
+		}
+	}
+	return degree
+}
 
 // newHost puts graphs side by side, without direction. A vertex gets mark i if it has labels[i].
 func newHost(graphs graph.Collection, labels []string) (*host, error) {
@@ -71,8 +82,9 @@ type ball struct {
 }
 
 // extract finds the vertices that have the needed marks and lie within a radius of the root, by
-// paths through such vertices. The root's neighbours, and no others, get the given mark.
-func (b *ball) extract(h *host, root int32, radius int, needed, mark marks) {
+// paths through such vertices. The root's neighbours, and no others, get the given mark. The ball
+// has no edges unless they are wanted.
+func (b *ball) extract(h *host, root int32, radius int, needed, mark marks, edges bool) {
 	if len(b.place) < len(h.marks) {
 		b.place = make([]int32, max(len(h.marks), 2*len(b.place)))
 	}
@@ -103,7 +115,11 @@ func (b *ball) extract(h *host, root int32, radius int, needed, mark marks) {
 			}
 		}
 	}
-	b.induce(h, members)
+	if edges {
+		b.induce(h, members)
+	} else {
+		b.starts, b.lists = pages.Zeroed(b.starts, len(members)+1), b.lists[:0]
+	}
 	for _, v := range members {
 		b.place[v] = 0
 	}
@@ -146,9 +162,9 @@ func (b *ball) rooted() neural.Ball {
 	return neural.Ball{Vertices: len(b.marks) + 1, Edges: b.edges}
 }
 
-// code returns a number that determines a small ball, marks aside: a bit for each pair of vertices,
+// code returns a number that determines a tiny ball, marks aside: a bit for each pair of vertices,
 // under one that gives the size.
-func (b *ball) code() (code uint64, small bool) {
+func (b *ball) code() (code uint64, tiny bool) {
 	n := len(b.marks)
 	pairs := n * (n - 1) / 2
 	if n == 0 || pairs >= 64 {

@@ -88,6 +88,27 @@ func TestModelsAgreeWithBruteForceBeyondTheirRange(t *testing.T) {
 	}
 }
 
+// Balls of up to 64 vertices are held in words, and larger ones in lists. These have both kinds.
+func TestLargeBallsAgreeWithBruteForce(t *testing.T) {
+	graphs, rng := drawn(t, generate.GNP(8, 0.4), 10), oracle.Seeded(3)
+	host := oracle.Random(rng, 80, 0.04).WithRandomLabels(rng, []string{"C", "N"}, nil)
+	for v := 1; v < 70; v++ {
+		host.Add(0, v)
+	}
+	for _, text := range []string{"cycle:4", "paw", "cycle:6", "a:C-b:N b-c:C c-d"} {
+		t.Run(text, func(t *testing.T) {
+			t.Parallel()
+			model := train(t, graphs, text, insig.Options{}).Model
+			got := predict(t, model, bridge.Graph(host))[0]
+			for v, copies := range oracle.PerVertex(bridge.FromPattern(model.Role().Pattern), host, oracle.Copies, model.Role().Roots[0]) {
+				if got.Vertices[v] != float64(copies) {
+					t.Errorf("%v copies at vertex %d, want %d", got.Vertices[v], v, copies)
+				}
+			}
+		})
+	}
+}
+
 func TestStarsExtrapolateToAHub(t *testing.T) {
 	const d = 3000
 	model := train(t, drawn(t, generate.GNP(8, 0.4), 10), "star:3", insig.Options{}).Model

@@ -51,7 +51,7 @@ func (m *Model) Predict(ctx context.Context, graphs graph.Collection, options Pr
 				workers[w] = newWorker(job, m.content.Counters)
 			}
 			if twins == nil || twins[root] == int32(root) {
-				local[root] = workers[w].local(m.content.Local, h, int32(root))
+				local[root] = workers[w].sum(m.content.Local, h, int32(root), int32(root)+1)
 			}
 		})
 	})

@@ -154,7 +154,7 @@ func gather[X any](t *trainer, r *runner, lessons [2]lesson, add func(c *collect
 				if c.skips(len(l.host.neighbors(root))) {
 					continue
 				}
-				if r.ball.extract(l.host, root, r.Radius, 0, r.Mark); !c.skips(len(r.ball.marks) + len(r.ball.lists)/2) {
+				if r.ball.extract(l.host, root, r.Radius, 0, r.Mark, true); !c.skips(len(r.ball.marks) + len(r.ball.lists)/2) {
 					add(c, l.local[root])
 				}
 			}

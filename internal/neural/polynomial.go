@@ -3,6 +3,7 @@ package neural
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // A Polynomial scales each input, and returns a weighted sum of products of the results, plus a
@@ -14,8 +15,10 @@ type Polynomial struct {
 	terms   [][]int
 	weights []float64
 
-	scales, factors []float64
-	output          [1]float64
+	// scales are those of the weights in scaledBy. They are kept until those change.
+	scales, scaledBy []float64
+	factors          []float64
+	output           [1]float64
 }
 
 // NewPolynomial returns a network that uses these weights, or zeros if they are nil. Each term
@@ -58,13 +61,19 @@ func (p *Polynomial) scaled(term []int, x []float64) []float64 {
 
 // Forward implements [Network].
 func (p *Polynomial) Forward(x []float64) []float64 {
-	p.scales = p.scales[:0]
-	for _, w := range p.weights[:p.inputs] {
-		p.scales = append(p.scales, 1+math.Tanh(w)/2)
+	if own := p.weights[:p.inputs]; !slices.Equal(own, p.scaledBy) {
+		p.scales, p.scaledBy = p.scales[:0], append(p.scaledBy[:0], own...)
+		for _, w := range own {
+			p.scales = append(p.scales, 1+math.Tanh(w)/2)
+		}
 	}
 	p.output[0] = p.weights[len(p.weights)-1]
 	for t, term := range p.terms {
-		p.output[0] += p.weights[p.inputs+t] * productWithout(p.scaled(term, x), -1)
+		product := 1.0
+		for _, input := range term {
+			product *= p.scales[input] * x[input]
+		}
+		p.output[0] += p.weights[p.inputs+t] * product
 	}
 	return p.output[:]
 }
