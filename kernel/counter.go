@@ -69,6 +69,7 @@ type counter struct {
 	paths    pathSearch
 	triples  tripleSearch
 	walks    walkSearch
+	halves   halfSearch
 	products walkProduct
 }
 

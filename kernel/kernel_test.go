@@ -86,25 +86,6 @@ func TestManyGraphsUseBothDenseAndScatteredFeatures(t *testing.T) {
 	wantNaive(t, graphs, Options{Base: Vertex, Rounds: new(2)})
 }
 
-func TestWalksWithTooManySequencesAreComparedInPairs(t *testing.T) {
-	rng := oracle.Seeded(4)
-	g := oracle.Random(rng, 40, 0.5).WithRandomLabels(rng, strings.Split("abcdefghijklmnop", ""), nil)
-	graphs := collection([]*oracle.Graph{g, g.Induced(rng.Perm(40)[:35]), g, oracle.New(0)})
-	options := Options{Base: RandomWalk{}, Rounds: new(1)}
-	c := comparison(graphs, nil, options)
-	if err := c.run(t.Context(), func() error {
-		if s := must(c.sumRounds(0, 0)); len(s.pairs) != 1 {
-			t.Error("the sequences were counted, so the test shows nothing")
-		}
-		return nil
-	}); err != nil {
-		t.Fatal(err)
-	}
-	got := must(Gram(t.Context(), graphs, options))
-	options.Base = hidden(options.Base)
-	wantMatrix(t, options, got, must(Gram(t.Context(), graphs, options)), 1e-14)
-}
-
 func TestAnyColoringGoesUnderAnyBase(t *testing.T) {
 	graphs := randomGraphs(oracle.Seeded(5), 8, 6, 0)
 	for _, coloring := range []wl.Options{{K: 2}, {Method: wl.Local, Radius: 1}, {Method: wl.Layer, Sweep: true}, {Method: wl.Recursive}, {Method: wl.Local, Rounds: new(0)}} {

@@ -185,7 +185,10 @@ func (p *partCall) writeFloats(ctx context.Context, alone bool) error {
 			return errRounded
 		}
 		if len(s.pairs) > 0 {
-			p.height, p.half, p.Plan = 1, s.holdsHalves(), xxh3.HashString(fmt.Sprint(s.paired))
+			p.height, p.half = min(p.height, s.height()), s.holdsHalves()
+			if p.Plan = xxh3.HashString(fmt.Sprint(s.paired)); p.height > 1 || s.halved != nil {
+				p.Plan = xxh3.HashString(fmt.Sprint(s.paired, s.halved, p.height))
+			}
 		}
 		runs := p.ownRuns()
 		if alone {

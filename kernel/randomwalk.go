@@ -74,11 +74,14 @@ func (r RandomWalk) Compare(ctx context.Context, g, h *Colored) (float64, error)
 	return sum / scale, err
 }
 
-// A sortedGraph is a coloured graph renumbered so that each class is a run of vertices.
+// A sortedGraph is a coloured graph renumbered so that each class is a run of vertices. Those of
+// one colour that lead to the same vertices, as a hub's leaves do, start the same walks, and are one.
 type sortedGraph struct {
 	// The vertices of colors[i] are those from classStart[i] to classStart[i+1]. Colours ascend.
 	colors, classStart []uint32
-	// heads[start[v]:start[v+1]] are the vertices that v leads to.
+	// twins holds the number of the graph's vertices that each stands for.
+	twins []float64
+	// heads[start[v]:start[v+1]] are the vertices that v leads to, once for each arc.
 	start, heads []uint32
 	directed     bool
 }
@@ -92,19 +95,29 @@ func (g *Colored) byColor() *sortedGraph {
 	for v, color := range g.colors {
 		order[v] = uint64(color)<<32 | uint64(v)
 	}
-	slices.Sort(order)
+	next := func(item uint64) []uint32 { return g.graph.Neighbors(int(uint32(item))) }
+	compare := func(a, b uint64) int {
+		if a>>32 != b>>32 {
+			return cmp.Compare(a, b)
+		}
+		return slices.Compare(next(a), next(b))
+	}
+	slices.SortFunc(order, compare)
 	s := &sortedGraph{start: make([]uint32, 1, n+1), heads: make([]uint32, 0, 2*g.graph.NumEdges()), directed: g.graph.Directed()}
 	for i, item := range order {
-		if place[uint32(item)] = uint32(i); i == 0 || item>>32 != order[i-1]>>32 {
-			s.colors, s.classStart = append(s.colors, uint32(item>>32)), append(s.classStart, uint32(i))
+		if i == 0 || item>>32 != order[i-1]>>32 {
+			s.colors, s.classStart = append(s.colors, uint32(item>>32)), append(s.classStart, uint32(len(s.twins)))
 		}
+		if i == 0 || compare(order[i-1], item) != 0 {
+			s.twins, s.heads = append(s.twins, 0), append(s.heads, next(item)...)
+			s.start = append(s.start, uint32(len(s.heads)))
+		}
+		place[uint32(item)] = uint32(len(s.twins) - 1)
+		s.twins[len(s.twins)-1]++
 	}
-	s.classStart = append(s.classStart, uint32(n))
-	for _, item := range order {
-		for _, head := range g.graph.Neighbors(int(uint32(item))) {
-			s.heads = append(s.heads, place[head])
-		}
-		s.start = append(s.start, uint32(len(s.heads)))
+	s.classStart = append(s.classStart, uint32(len(s.twins)))
+	for i, head := range s.heads {
+		s.heads[i] = place[head]
 	}
 	return s
 }
@@ -147,15 +160,13 @@ func (p *walkProduct) count(ctx context.Context, g, h *sortedGraph, weights []fl
 	for i := range p.walks {
 		p.walks[i] = 1
 	}
-	total := weights[0] * float64(pairs)
+	_, _, starts := p.sum(g, h, p.walks)
+	total := float64(weights[0] * starts)
 	for length := 1; length < len(weights); length++ {
 		if err := p.step(ctx, g, h); err != nil {
 			return 0, err
 		}
-		var all, odd, even float64
-		for i, x := range p.next {
-			all, odd, even = all+x, odd+float64(x*p.walks[i]), even+float64(x*x)
-		}
+		all, odd, even := p.sum(g, h, p.next)
 		if p.walks, p.next = p.next, p.walks; g.directed || h.directed {
 			total += float64(weights[length] * all)
 			continue
@@ -167,6 +178,19 @@ func (p *walkProduct) count(ctx context.Context, g, h *sortedGraph, weights []fl
 		}
 	}
 	return total, nil
+}
+
+// sum adds up some values over all pairs of vertices, twins included: as they are, times the walks, and squared.
+func (p *walkProduct) sum(g, h *sortedGraph, values []float64) (plain, byWalks, squares float64) {
+	for _, u := range p.matched {
+		r := p.partners[u]
+		for i, twins := range h.twins[r.from:r.to] {
+			x := values[r.at+i]
+			all := float64(g.twins[u] * twins * x)
+			plain, byWalks, squares = plain+all, byWalks+float64(all*p.walks[r.at+i]), squares+float64(all*x)
+		}
+	}
+	return plain, byWalks, squares
 }
 
 func (p *walkProduct) match(g, h *sortedGraph) (pairs int) {

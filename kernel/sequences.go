@@ -22,11 +22,6 @@ type walkEnd struct {
 	walks         float64
 }
 
-// sequenceLimit is the number of entries beyond which comparing the pairs is cheaper, or safer.
-func sequenceLimit(rows, columns int) int64 {
-	return min(max(8*int64(rows)*int64(columns), 1<<16), 1<<25)
-}
-
 // sequenceWeights returns each length's weight, once and twice.
 func sequenceWeights(byLength []float64) (weights []float64) {
 	for _, weight := range byLength {

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -19,10 +18,16 @@ type sum struct {
 	parts   []gram.Features
 	held    int // entries in parts
 	product *gram.Product
-	pairs   [][]Colored
-	paired  []int // the round of each
-	compare func(worker int, g, h *Colored) (float64, error)
+	pairs   []rowAdder
+	// paired has the round of each of those, and halved the rounds that go by [middles].
+	paired, halved []int
 }
+
+// A rowAdder adds one round's values to some rows, but not to the diagonal. Half is as for [sum.rows].
+type rowAdder func(worker int, out []float64, first, count int, half bool)
+
+// A comparer is a base kernel of two graphs that may use a worker's scratch space.
+type comparer func(worker int, g, h *Colored) (float64, error)
 
 // sumRounds prepares the sum over the rounds from first to last.
 func (c *call) sumRounds(first, last int) (*sum, error) {
@@ -35,8 +40,7 @@ func (c *call) sumRounds(first, last int) (*sum, error) {
 		case RandomWalk:
 			err = s.addWalks(round, base)
 		case Pairwise:
-			s.compare = func(_ int, g, h *Colored) (float64, error) { return base.Compare(c.ctx, g, h) }
-			err = s.addPairs(round, false)
+			err = s.addPairs(round, false, func(_ int, g, h *Colored) (float64, error) { return base.Compare(c.ctx, g, h) })
 		}
 		if err != nil {
 			return nil, err
@@ -62,46 +66,37 @@ func (s *sum) addFeatures(round int, x *extraction, count func(*counter)) error 
 	return s.ctx.Err()
 }
 
-func (s *sum) addWalks(round int, base RandomWalk) error {
-	weights, _ := base.weights()
-	x := s.newExtraction(s.held)
-	limit, count := sequenceLimit(s.shape.Rows, s.shape.Columns()), func(c *counter) { countSequences(c, weights) }
-	x.weights, x.limit = sequenceWeights(weights), min(x.limit, limit)
-	if err := s.addFeatures(round, x, count); !errors.Is(err, errTooManyFeatures) {
-		return err
-	}
-	if s.sharded && x.limit < limit { // a shard may turn to pairs only if one with more memory would
-		dry := s.newExtraction(s.held)
-		dry.weights, dry.limit, dry.dry = x.weights, limit, true
-		if _, err := s.extract(round, dry, count); !errors.Is(err, errTooManyFeatures) {
-			return cmp.Or(err, errTooManyFeatures)
-		}
-	}
-	s.compare = func(worker int, g, h *Colored) (float64, error) {
-		return s.counter(worker).products.count(s.ctx, g.sorted, h.sorted, weights)
-	}
-	return s.addPairs(round, true)
-}
-
-func (s *sum) addPairs(round int, sorted bool) error {
+func (s *sum) addPairs(round int, sorted bool, compare comparer) error {
 	graphs := make([]Colored, len(s.graphs))
 	s.job.Each(fmt.Sprint("round ", round), len(graphs), func(worker, i int) {
 		g := &graphs[i]
 		if *g = s.colored(round, i); sorted {
 			g.sorted = g.byColor()
 		}
-		self := s.checked(worker, g, g)
+		self := s.checked(compare(worker, g, g))
 		if s.self[i] += self; self < 0 {
 			s.fail(fmt.Errorf("the base kernel %s gave %g for a graph and itself, which cannot be negative", s.Base, self))
 		}
 	})
-	s.pairs, s.paired = append(s.pairs, graphs), append(s.paired, round)
+	s.paired, s.pairs = append(s.paired, round), append(s.pairs, func(worker int, out []float64, first, count int, half bool) {
+		for i := first; i < first+count; i++ {
+			row := out[(i-first)*s.shape.Columns():][:s.shape.Columns()]
+			if half {
+				row = row[:i]
+			}
+			for column := 0; column < len(row) && !s.job.Stopped(); column++ {
+				// A pair is always given in one order, so that rounding cannot break symmetry.
+				if j := s.shape.First + column; j != i {
+					row[column] += s.checked(compare(worker, &graphs[min(i, j)], &graphs[max(i, j)]))
+				}
+			}
+		}
+	})
 	return s.ctx.Err()
 }
 
-// checked compares two graphs, and ends the call if that fails.
-func (s *sum) checked(worker int, g, h *Colored) float64 {
-	value, err := s.compare(worker, g, h)
+// checked passes on what a [comparer] gave, and ends the call if that is no value.
+func (s *sum) checked(value float64, err error) float64 {
 	if err != nil {
 		s.fail(err)
 	} else if !finite(value) {
@@ -116,10 +111,11 @@ func addTo(sums, values []float64) {
 	}
 }
 
-// height returns the number of rows in a block. Pairs cost enough to share out row by row.
+// height returns the number of rows in a block. Pairs cost enough to share out a few rows one by one.
 func (s *sum) height() int {
+	const fewestBlocks = 64
 	if len(s.pairs) > 0 {
-		return 1
+		return max(1, min(gram.Height, s.shape.Rows/fewestBlocks))
 	}
 	return gram.Height
 }
@@ -149,23 +145,11 @@ func (s *sum) halves() bool { return s.shape.Square() && len(s.pairs) > 0 }
 // rows fills out with some rows. If half, the cells above the diagonal are left incomplete.
 func (s *sum) rows(worker int, out []float64, first, count int, half bool) {
 	s.product.Rows(out, first, count)
-	columns, square := s.shape.Columns(), s.shape.Square()
-	for i := first; i < first+count; i++ {
-		row := out[(i-first)*columns:][:columns]
-		if square {
-			row[i] = s.self[i]
-		}
-		if half {
-			row = row[:i]
-		}
-		for _, graphs := range s.pairs {
-			for column := 0; column < len(row) && !s.job.Stopped(); column++ {
-				// A pair is always given in one order, so that rounding cannot break symmetry.
-				if j := s.shape.First + column; j != i {
-					row[column] += s.checked(worker, &graphs[min(i, j)], &graphs[max(i, j)])
-				}
-			}
-		}
+	for i := 0; i < count && s.shape.Square(); i++ {
+		out[i*s.shape.Columns()+first+i] = s.self[first+i]
+	}
+	for _, add := range s.pairs {
+		add(worker, out, first, count, half)
 	}
 }
 

@@ -92,16 +92,17 @@ func newPanels[T float64 | uint32](shape Shape, features []feature, units []T, c
 	return p
 }
 
-func (p *panels[T]) rows(out []float64, first, count int) {
+func (p *panels[T]) tile(out []float64, first, count, from, to int) {
 	var last [width]float64
-	for left := 0; left < p.columns; left += width {
+	columns := to - from
+	for left := from; left < to; left += width {
 		panel := p.cells[left*p.lines:][:width*p.lines]
 		for i := range count {
-			from, to := p.start[first+i], p.end[first+i]
-			if cells := out[i*p.columns+left : (i+1)*p.columns]; len(cells) >= width {
-				p.combine((*[width]float64)(cells), panel, p.line[from:to], p.factor[from:to])
+			start, end := p.start[first+i], p.end[first+i]
+			if cells := out[i*columns:][left-from : columns]; len(cells) >= width {
+				p.combine((*[width]float64)(cells), panel, p.line[start:end], p.factor[start:end])
 			} else {
-				p.combine(&last, panel, p.line[from:to], p.factor[from:to])
+				p.combine(&last, panel, p.line[start:end], p.factor[start:end])
 				copy(cells, last[:])
 			}
 		}

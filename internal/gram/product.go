@@ -71,7 +71,7 @@ func (s Shape) each(job *parallel.Job, parts []Features, least, most int, visit 
 type Product struct {
 	shape Shape
 	dense interface {
-		rows(out []float64, first, count int)
+		tile(out []float64, first, count, from, to int)
 	}
 
 	// A row's other features begin at its start, and point into column and value.
@@ -179,11 +179,24 @@ const Height = 16
 
 // Rows fills out with that many consecutive rows of the product, from first.
 func (p *Product) Rows(out []float64, first, count int) {
-	p.dense.rows(out, first, count)
-	columns := p.shape.Columns()
+	p.Tile(out, first, count, 0, p.shape.Columns())
+}
+
+// TileWidth is a number of columns whose common features stay in cache while many rows use them.
+const TileWidth = 8 * width
+
+// Tile is [Product.Rows] for the columns from a multiple of [TileWidth] to below another number.
+func (p *Product) Tile(out []float64, first, count, from, to int) {
+	p.dense.tile(out, first, count, from, to)
+	columns := to - from
 	for i := range count {
 		for _, l := range p.lists[p.start[first+i]:p.start[first+i+1]] {
-			scatter(out[i*columns:][:columns], p.column[l.start:l.end], p.value[l.start:l.end], l.factor)
+			if all := p.column[l.start:l.end]; columns < p.shape.Columns() {
+				left, _ := slices.BinarySearch(all, uint32(from))
+				right, _ := slices.BinarySearch(all, uint32(to))
+				l.start, l.end = l.start+left, l.start+right
+			}
+			scatter(out[i*columns:][:columns], uint32(from), p.column[l.start:l.end], p.value[l.start:l.end], l.factor)
 		}
 	}
 }
@@ -191,9 +204,9 @@ func (p *Product) Rows(out []float64, first, count int) {
 // scatter is kept out of line, where its loop has the registers to itself.
 //
 //go:noinline
-func scatter(row []float64, columns []uint32, values []float64, factor float64) {
+func scatter(row []float64, from uint32, columns []uint32, values []float64, factor float64) {
 	values = values[:len(columns)]
 	for i, column := range columns {
-		row[column] += float64(factor * values[i])
+		row[column-from] += float64(factor * values[i])
 	}
 }

@@ -1,0 +1,70 @@
+package kernel
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/oracle"
+)
+
+// wantWay checks how round 0 is summed, so that a test shows what it means to.
+func wantWay(t *testing.T, graphs, train graph.Collection, options Options, halved bool) {
+	t.Helper()
+	c := comparison(graphs, train, options)
+	must(0, c.run(t.Context(), func() error {
+		if s := must(c.sumRounds(0, 0)); len(s.paired) != 1 || (s.halved != nil) != halved {
+			t.Errorf("the rounds %v go in pairs, and %v by halves", s.paired, s.halved)
+		}
+		return nil
+	}))
+}
+
+func TestWalksWithTooManySequencesAreComparedInPairs(t *testing.T) {
+	rng := oracle.Seeded(4)
+	g := oracle.Random(rng, 40, 0.5).WithRandomLabels(rng, strings.Split("abcdefghijklmnop", ""), nil)
+	graphs := collection([]*oracle.Graph{g, g.Induced(rng.Perm(40)[:35]), g, oracle.New(0)})
+	options := Options{Base: RandomWalk{}, Rounds: new(1)}
+	wantWay(t, graphs, nil, options, false)
+	got := must(Gram(t.Context(), graphs, options))
+	options.Base = hidden(options.Base)
+	wantMatrix(t, options, got, must(Gram(t.Context(), graphs, options)), 1e-14)
+}
+
+// The commonest label fills several tiles, and more rows of one graph than a tile has.
+func TestHalvesOfWalksGiveTheSameKernel(t *testing.T) {
+	rng := oracle.Seeded(9)
+	drawn := []*oracle.Graph{oracle.New(0), oracle.Random(rng, 5, 0.5).WithRandomLabels(rng, []string{"a", "rare"}, nil)}
+	for i := range 256 {
+		g := oracle.Random(rng, 10+i%4*i/16, 0.2)
+		for leaf := range 4 {
+			g.Add(leaf, 9)
+		}
+		drawn = append(drawn, g.WithRandomLabels(rng, strings.Split("aaaaaaaabcdefghijkl", ""), nil))
+	}
+	graphs := collection(drawn)
+	for _, base := range []RandomWalk{{}, {Steps: 3, Decay: 0.5}} {
+		options, products := Options{Base: base, Rounds: new(0), Threads: 3}, Options{Base: hidden(base), Rounds: new(0)}
+		some := slices.Concat(graphs[:2], graphs[210:])
+		wantWay(t, some, graphs, options, true)
+		want := must(Against(t.Context(), some, graphs, products))
+		wantMatrix(t, options, must(Against(t.Context(), some, graphs, options)), want, 0)
+		if base.Steps == 0 {
+			wantWay(t, graphs, nil, options, true)
+			all := must(Gram(t.Context(), graphs, options))
+			wantMatrix(t, options, &Matrix{len(some), len(graphs), slices.Concat(all.Values[:2*len(graphs)], all.Values[210*len(graphs):])}, want, 0)
+			options.Base = RandomWalk{Decay: 0.123456789} // which rounds
+			wantWay(t, graphs[:130], nil, options, true)
+			wantShardsLikeStream(t, graphs[:130], nil, options, 9)
+		}
+	}
+}
+
+func TestAHubsLeavesWalkAsOne(t *testing.T) {
+	const a, b = 30_000, 20_000 // too many pairs of leaves for a product
+	got := must(Gram(t.Context(), graph.Collection{star(a), star(b)}, Options{Base: hidden(RandomWalk{Steps: 2, Decay: 1}), Rounds: new(0)}))
+	if want := float64((a+1)*(b+1) + 2*a*2*b + (a*a+a)*(b*b+b)); got.At(0, 1) < want*(1-1e-15) || got.At(0, 1) > want*(1+1e-15) {
+		t.Errorf("got %v, want %v", got.At(0, 1), want)
+	}
+}
