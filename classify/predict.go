@@ -109,21 +109,52 @@ type term struct {
 	weight  float64
 }
 
-// terms returns the terms of each column of new graphs' features.
-func (m *Model) terms(features *kernel.FeatureSet) [][]term {
-	byKey := make([][]term, len(m.keys))
-	for i, machine := range m.machines.Machines {
-		for k, place := range machine.Support {
-			byKey[place] = append(byKey[place], term{i, machine.Coefficients[k]})
+// A termTable holds the terms of each column of new graphs' features.
+type termTable struct {
+	// The terms of the column whose key has the place p among theirs are all[start[p]:start[p+1]].
+	places []uint32
+	start  []int
+	all    []term
+}
+
+func (t *termTable) of(column int) []term {
+	return t.all[t.start[t.places[column]]:t.start[t.places[column]+1]]
+}
+
+// terms takes what [sortedKeys] returns.
+func (m *Model) terms(keys []wl.Color, places []uint32) *termTable {
+	// each visits the terms of those keys, machine by machine. All lists ascend, so they are merged.
+	each := func(visit func(place int, t term)) {
+		for i, machine := range m.machines.Machines {
+			place := 0
+			for k, known := range machine.Support {
+				if place = seek(keys, place, m.keys[known]); place < len(keys) && keys[place] == m.keys[known] {
+					visit(place, term{i, machine.Coefficients[k]})
+				}
+			}
 		}
 	}
-	byColumn := make([][]term, features.Columns())
-	for column := range byColumn {
-		if place, known := slices.BinarySearchFunc(m.keys, features.Key(column), wl.Color.Compare); known {
-			byColumn[column] = byKey[place]
-		}
+	next := make([]int, len(keys)+2)
+	each(func(place int, _ term) { next[place+2]++ })
+	for i := 1; i < len(next); i++ {
+		next[i] += next[i-1]
 	}
-	return byColumn
+	all := make([]term, next[len(next)-1])
+	each(func(place int, t term) {
+		all[next[place+1]] = t
+		next[place+1]++
+	})
+	return &termTable{places, next, all}
+}
+
+// seek returns the first place from another on whose key is not below a given one. It is quick if that is near.
+func seek(keys []wl.Color, from int, key wl.Color) int {
+	step := 1
+	for ; from+step <= len(keys) && keys[from+step-1].Compare(key) < 0; step *= 2 {
+		from += step
+	}
+	further, _ := slices.BinarySearchFunc(keys[from:min(len(keys), from+step-1)], key, wl.Color.Compare)
+	return from + further
 }
 
 // A cell is a feature that both a graph and the model have.
@@ -137,7 +168,11 @@ func (m *Model) predictByFeatures(ctx context.Context, graphs graph.Collection, 
 	if err != nil {
 		return nil, err
 	}
-	terms := m.terms(features)
+	keys, places, err := sortedKeys(ctx, features, settings.Threads)
+	if err != nil {
+		return nil, err
+	}
+	terms := m.terms(keys, places)
 	predictions, decisions := make([]Prediction, len(graphs)), make([]float64, len(m.machines.Machines))
 	var cells []cell
 	for g := range graphs {
@@ -147,7 +182,7 @@ func (m *Model) predictByFeatures(ctx context.Context, graphs graph.Collection, 
 		columns, values := features.Row(g)
 		cells = cells[:0]
 		for k, column := range columns {
-			if terms[column] != nil {
+			if len(terms.of(int(column))) > 0 {
 				cells = append(cells, cell{int(column), values[k]})
 			}
 		}
@@ -155,7 +190,7 @@ func (m *Model) predictByFeatures(ctx context.Context, graphs graph.Collection, 
 			decisions[i] = machine.Bias
 		}
 		for _, c := range cells {
-			for _, t := range terms[c.column] {
+			for _, t := range terms.of(c.column) {
 				decisions[t.machine] += float64(t.weight * c.value)
 			}
 		}
@@ -171,9 +206,9 @@ func (m *Model) predictByFeatures(ctx context.Context, graphs graph.Collection, 
 }
 
 // heaviest returns the cells that move one machine's decision most, valued by what they add to it.
-func heaviest(cells []cell, terms [][]term, machine, limit int) (weighed []cell) {
+func heaviest(cells []cell, terms *termTable, machine, limit int) (weighed []cell) {
 	for _, c := range cells {
-		for _, t := range terms[c.column] {
+		for _, t := range terms.of(c.column) {
 			if t.machine == machine && t.weight != 0 {
 				weighed = append(weighed, cell{c.column, t.weight * c.value})
 			}

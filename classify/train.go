@@ -2,11 +2,12 @@ package classify
 
 import (
 	"context"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/keysort"
+	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/kernel"
 	"github.com/leman-graph/leman/svm"
 	"github.com/leman-graph/leman/wl"
@@ -100,26 +101,27 @@ func (m *Model) sumFeatures(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	keys := make([]wl.Color, features.Columns())
-	for column := range keys {
-		keys[column] = features.Key(column)
+	sorted, places, err := sortedKeys(ctx, features, m.kernel.Threads)
+	if err != nil {
+		return err
 	}
-	sorted := slices.SortedFunc(slices.Values(keys), wl.Color.Compare)
-	places := make([]int, len(keys))
-	for column, key := range keys {
-		places[column], _ = slices.BinarySearchFunc(sorted, key, wl.Color.Compare)
-	}
+	weights, used := make([]float64, len(sorted)), make([]bool, len(sorted)) // by place; zero between machines
 	for i := range m.machines.Machines {
-		machine, weights := &m.machines.Machines[i], map[int]float64{}
+		machine := &m.machines.Machines[i]
+		var support []int
 		for k, g := range machine.Support {
 			columns, values := features.Row(g)
 			for cell, column := range columns {
-				weights[places[column]] += float64(machine.Coefficients[k] * values[cell])
+				place := places[column]
+				if weights[place] += float64(machine.Coefficients[k] * values[cell]); !used[place] {
+					support, used[place] = append(support, int(place)), true
+				}
 			}
 		}
-		machine.Support, machine.Coefficients = slices.Sorted(maps.Keys(weights)), nil
-		for _, place := range machine.Support {
-			machine.Coefficients = append(machine.Coefficients, weights[place])
+		slices.Sort(support)
+		machine.Support, machine.Coefficients = support, make([]float64, len(support))
+		for k, place := range support {
+			machine.Coefficients[k], weights[place], used[place] = weights[place], 0, false
 		}
 		if err := ctx.Err(); err != nil {
 			return err
@@ -127,4 +129,16 @@ func (m *Model) sumFeatures(ctx context.Context) error {
 	}
 	m.keys, m.graphs = sorted, nil
 	return nil
+}
+
+// sortedKeys returns the keys of some features in ascending order, and the place of each column's.
+func sortedKeys(ctx context.Context, features *kernel.FeatureSet, threads int) (keys []wl.Color, places []uint32, err error) {
+	keys = make([]wl.Color, features.Columns())
+	err = parallel.Run(ctx, threads, nil, func(job *parallel.Job) {
+		job.Each("", len(keys), func(_, column int) { keys[column] = features.Key(column) })
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	return keys, keysort.Sort(keys), nil
 }

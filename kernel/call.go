@@ -10,6 +10,7 @@ import (
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/gram"
+	"github.com/leman-graph/leman/internal/keysort"
 	"github.com/leman-graph/leman/internal/machine"
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
@@ -163,7 +164,7 @@ func (c *call) number(n *keyTable, names []wl.Color, colors []uint32) palette {
 		return p
 	}
 	p.names = slices.Clone(n.Keys)
-	ranks, joins := sortKeys(p.names), slices.Clone(p.joins)
+	ranks, joins := keysort.Sort(p.names), slices.Clone(p.joins)
 	for color, rank := range ranks {
 		p.joins[rank] = joins[color]
 	}

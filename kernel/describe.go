@@ -1,13 +1,16 @@
 package kernel
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/decimal"
+	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
 )
@@ -16,13 +19,13 @@ import (
 type definition struct {
 	// graph and vertex are the first that have the colour.
 	graph, vertex uint32
-	// parent is the vertex's colour in the round before, and branches its neighbours' then.
-	parent   uint32
-	branches []branch
-	// root is the vertex's label, with the name of its class if a method other than 1-WL gave one.
-	root string
+	// text defines it by the colours of the round before.
+	text string
 	// tree is the unfolded subtree. If cut, that would be too long, and it is an earlier round's.
 	tree string
+	// Its first bytes, that many, are the vertex's label, with the name of its class if a method
+	// other than 1-WL gave one.
+	root uint32
 	cut  bool
 }
 
@@ -33,10 +36,9 @@ func (d *definition) wholeTree() string {
 	return d.tree
 }
 
-// A branch is the neighbours that have one colour and one kind of link.
+// A branch is the neighbours that have one colour and one kind of link, given by its rank.
 type branch struct {
-	link         *string
-	color, count uint32
+	link, color, count uint32
 }
 
 // maxTree bounds the length of an unfolded subtree, which would grow exponentially with the rounds.
@@ -98,15 +100,18 @@ func (f *FeatureSet) define(ctx context.Context) error {
 		return nil
 	}
 	err := parallel.Run(ctx, c.Threads, nil, func(job *parallel.Job) {
-		definers := make([]definer, job.Threads())
-		for round := 0; round < len(c.palettes) && !job.Stopped(); round++ {
-			definitions := make([]definition, len(c.palettes[round].names))
+		f.definitions = make([][]definition, len(c.palettes))
+		job.Each("", len(c.palettes), func(_, round int) {
+			definitions := pages.Make[definition](len(c.palettes[round].names))
 			for i := range slices.Backward(c.graphs) {
 				for v, color := range slices.Backward(c.colored(round, i).colors) {
 					definitions[color].graph, definitions[color].vertex = uint32(i), uint32(v)
 				}
 			}
-			f.definitions = append(f.definitions, definitions)
+			f.definitions[round] = definitions
+		})
+		definers := make([]definer, job.Threads())
+		for round := range c.palettes {
 			job.Each("", len(c.graphs), func(worker, i int) { definers[worker].define(f, round, i) })
 		}
 	})
@@ -119,23 +124,16 @@ func (f *FeatureSet) define(ctx context.Context) error {
 // A definer is one thread's scratch space for defining the colours that a graph is first to have.
 type definer struct {
 	g        refine.Graph
-	links    []string // by kind; branches point into it
+	links    []string // the ways to spell a link, ascending
+	linkOf   []uint32 // by kind: a position in links
+	order    []uint64 // a link and a colour
 	branches []branch
 	text     []byte
 }
 
 func (w *definer) define(f *FeatureSet, round, i int) {
 	c := f.source
-	w.g.Load(c.graphs[i], !c.Coloring.IgnoreLabels)
-	w.links = make([]string, 0, refine.Ways*len(w.g.EdgeLabels))
-	for _, label := range w.g.EdgeLabels {
-		text := ""
-		if c.UseEdgeLabels && label != "" {
-			text = "[" + spellLabel(label) + "]"
-		}
-		ways := [refine.Ways]string{refine.Undirected: text, refine.Outward: ">" + text, refine.Inward: "<" + text}
-		w.links = append(w.links, ways[:]...)
-	}
+	w.load(c.graphs[i], c.Options)
 	for v, color := range c.colored(round, i).colors {
 		if d := &f.definitions[round][color]; int(d.graph) == i && int(d.vertex) == v {
 			w.defineColor(f, d, round, color)
@@ -143,60 +141,82 @@ func (w *definer) define(f *FeatureSet, round, i int) {
 	}
 }
 
+func (w *definer) load(g *graph.Graph, options Options) {
+	w.g.Load(g, !options.Coloring.IgnoreLabels)
+	var byKind []string
+	for _, label := range w.g.EdgeLabels {
+		text := ""
+		if options.UseEdgeLabels && label != "" {
+			text = "[" + spellLabel(label) + "]"
+		}
+		ways := [refine.Ways]string{refine.Undirected: text, refine.Outward: ">" + text, refine.Inward: "<" + text}
+		byKind = append(byKind, ways[:]...)
+	}
+	w.links, w.linkOf = append(w.links[:0], byKind...), w.linkOf[:0]
+	slices.Sort(w.links)
+	for _, text := range byKind {
+		first, _ := slices.BinarySearch(w.links, text)
+		w.linkOf = append(w.linkOf, uint32(first))
+	}
+}
+
 func (w *definer) defineColor(f *FeatureSet, d *definition, round int, color uint32) {
 	if round == 0 {
-		d.root = spellLabel(w.g.VertexLabels[w.g.Label[d.vertex]])
-		d.tree = d.root
+		d.tree = spellLabel(w.g.VertexLabels[w.g.Label[d.vertex]])
+		d.text, d.root = "label "+d.tree, uint32(len(d.tree))
 		return
 	}
 	before, earlier := f.source.colored(round-1, int(d.graph)).colors, f.definitions[round-1]
-	d.parent = before[d.vertex]
-	parent := &earlier[d.parent]
-	if d.root = parent.root; f.byMethod(round) {
-		d.root = string(f.appendShortName([]byte(d.root), round, color))
-		d.tree = d.root
+	id := func(dst []byte, color uint32) []byte { return appendColorID(dst, round-1, color) }
+	parent := &earlier[before[d.vertex]]
+	if w.text = id(w.text[:0], before[d.vertex]); f.byMethod(round) {
+		d.tree = string(f.appendShortName([]byte(parent.tree), round, color))
+		d.text, d.root = fmt.Sprint(string(w.text), " under ", f.source.Coloring), uint32(len(d.tree))
 		return
 	}
-	d.branches, d.tree = w.branchesOf(d.vertex, before), parent.tree
-	if d.cut = parent.cut || slices.ContainsFunc(d.branches, func(b branch) bool { return earlier[b.color].cut }); d.cut {
+	w.findBranches(d.vertex, before)
+	w.appendBranches(id)
+	d.text, d.tree, d.root = string(w.text), parent.tree, parent.root
+	if d.cut = parent.cut || slices.ContainsFunc(w.branches, func(b branch) bool { return earlier[b.color].cut }); d.cut {
 		return
 	}
-	w.text = appendBranches(append(w.text[:0], d.root...), d.branches, func(dst []byte, color uint32) []byte {
-		return append(dst, earlier[color].tree...)
-	})
+	w.text = append(w.text[:0], d.tree[:d.root]...)
+	w.appendBranches(func(dst []byte, color uint32) []byte { return append(dst, earlier[color].tree...) })
 	if d.cut = len(w.text) > maxTree; !d.cut {
 		d.tree = string(w.text)
 	}
 }
 
-func (w *definer) branchesOf(v uint32, colors []uint32) []branch {
-	w.branches = w.branches[:0]
-	for i, far := range w.g.Links(v) {
-		w.branches = append(w.branches, branch{&w.links[w.g.KindOf(w.g.Start[v]+uint32(i))], colors[far], 1})
-	}
-	order := func(a, b branch) int { return cmp.Or(strings.Compare(*a.link, *b.link), cmp.Compare(a.color, b.color)) }
-	slices.SortFunc(w.branches, order)
-	merged := w.branches[:0]
-	for _, b := range w.branches {
-		if last := len(merged) - 1; last >= 0 && order(merged[last], b) == 0 {
-			merged[last].count++
-		} else {
-			merged = append(merged, b)
-		}
-	}
-	return slices.Clone(merged)
+// appendColorID appends a colour's name within a vocabulary, as "r2c15".
+func appendColorID(dst []byte, round int, color uint32) []byte {
+	return decimal.Append(append(decimal.Append(append(dst, 'r'), uint64(round)), 'c'), uint64(color)+1)
 }
 
-func appendBranches(dst []byte, branches []branch, name func(dst []byte, color uint32) []byte) []byte {
-	dst = append(dst, '(')
-	for i, b := range branches {
+func (w *definer) findBranches(v uint32, colors []uint32) {
+	w.order, w.branches = w.order[:0], w.branches[:0]
+	for i, far := range w.g.Links(v) {
+		w.order = append(w.order, uint64(w.linkOf[w.g.KindOf(w.g.Start[v]+uint32(i))])<<32|uint64(colors[far]))
+	}
+	slices.Sort(w.order)
+	for i, item := range w.order {
+		if i == 0 || item != w.order[i-1] {
+			w.branches = append(w.branches, branch{link: uint32(item >> 32), color: uint32(item)})
+		}
+		w.branches[len(w.branches)-1].count++
+	}
+}
+
+// appendBranches adds the branches to the text, in brackets.
+func (w *definer) appendBranches(name func(dst []byte, color uint32) []byte) {
+	w.text = append(w.text, '(')
+	for i, b := range w.branches {
 		if i > 0 {
-			dst = append(dst, ' ')
+			w.text = append(w.text, ' ')
 		}
 		if b.count > 1 {
-			dst = append(strconv.AppendUint(dst, uint64(b.count), 10), '*')
+			w.text = append(decimal.Append(w.text, uint64(b.count)), '*')
 		}
-		dst = name(append(dst, *b.link...), b.color)
+		w.text = name(append(w.text, w.links[b.link]...), b.color)
 	}
-	return append(dst, ')')
+	w.text = append(w.text, ')')
 }

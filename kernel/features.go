@@ -12,6 +12,7 @@ import (
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/gram"
+	"github.com/leman-graph/leman/internal/keysort"
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/wl"
 )
@@ -45,8 +46,8 @@ func (s *Sparse) Row(graph int) (columns []uint32, values []float64) {
 type FeatureSet struct {
 	Sparse
 	source *call
-	// keys names each column within its round, and spell reads those of one round.
-	keys       []key
+	// By round: the keys of its columns, the first of those, and what reads a key.
+	keys       [][]key
 	roundStart []int
 	spell      []func(key) Feature
 
@@ -105,13 +106,16 @@ func (f *FeatureSet) build(base FeatureMap) error {
 	}
 	f.roundStart = []int{0}
 	for _, r := range rounds {
-		f.keys = append(f.keys, r.keys...)
-		f.roundStart = append(f.roundStart, len(f.keys))
+		f.columns += len(r.keys)
+		f.keys, f.roundStart = append(f.keys, r.keys), append(f.roundStart, f.columns)
 	}
-	if f.columns = len(f.keys); f.columns > math.MaxInt32 {
+	if f.columns > math.MaxInt32 {
 		return errTooManyFeatures
 	}
 	f.transpose(rounds, entries)
+	if err := c.ctx.Err(); err != nil {
+		return err
+	}
 	if countsExactly(base) && entries > 0 && slices.Max(f.value) >= exactLimit {
 		return errRoundedCount
 	}
@@ -135,7 +139,7 @@ func speller(base FeatureMap, x *extraction) func(key) Feature {
 }
 
 func (r *featureRound) sort() {
-	ranks := sortKeys(r.keys)
+	ranks := keysort.Sort(r.keys)
 	r.order = pages.Make[featurePlace](len(ranks))
 	for part := range r.parts {
 		for feature := range r.parts[part].Weight {
@@ -144,29 +148,39 @@ func (r *featureRound) sort() {
 	}
 }
 
+// transpose turns columns into rows. Each round fills its own stretch of every row.
 func (f *FeatureSet) transpose(rounds []featureRound, entries int) {
-	next := make([]int, len(f.source.graphs)+2)
-	for _, r := range rounds {
-		for _, part := range r.parts {
+	job, rows := f.source.job, len(f.source.graphs)
+	next := make([][]int, len(rounds)) // by row: first the stretch's length, then where it goes on
+	job.Each("rows", len(rounds), func(_, round int) {
+		next[round] = make([]int, rows)
+		for _, part := range rounds[round].parts {
 			for _, row := range part.Graph {
-				next[row+2]++
+				next[round][row]++
 			}
 		}
+	})
+	if job.Stopped() {
+		return
 	}
-	for i := 1; i < len(next); i++ {
-		next[i] += next[i-1]
+	f.start, f.column, f.value = make([]int, rows+1), pages.Make[uint32](entries), pages.Make[float64](entries)
+	for row := range rows {
+		at := f.start[row]
+		for _, places := range next {
+			places[row], at = at, at+places[row]
+		}
+		f.start[row+1] = at
 	}
-	f.start, f.column, f.value = next[:len(next)-1], pages.Make[uint32](entries), pages.Make[float64](entries)
-	for round, r := range rounds {
-		for rank, place := range r.order {
-			part := &r.parts[place.part]
+	job.Each("rows", len(rounds), func(_, round int) {
+		for rank, place := range rounds[round].order {
+			part := &rounds[round].parts[place.part]
 			for i := part.Start[place.feature]; i < part.Start[place.feature+1]; i++ {
-				at := &next[part.Graph[i]+1]
+				at := &next[round][part.Graph[i]]
 				f.column[*at], f.value[*at] = uint32(f.roundStart[round]+rank), part.Value[i]
 				*at++
 			}
 		}
-	}
+	})
 }
 
 // Round returns the round whose colours a column counts.
@@ -174,13 +188,14 @@ func (f *FeatureSet) Round(column int) int { return sort.SearchInts(f.roundStart
 
 func (f *FeatureSet) feature(column int) (round int, feature Feature) {
 	round = f.Round(column)
-	return round, f.spell[round](f.keys[column])
+	return round, f.spell[round](f.keys[round][column-f.roundStart[round]])
 }
 
 // Key returns a name for a column's feature. For one kernel it is the same in every run and
 // collection, and in every release with the same [VocabularyVersion].
-func (f *FeatureSet) Key(column int) wl.Color {
-	round, feature := f.feature(column)
+func (f *FeatureSet) Key(column int) wl.Color { return f.keyOf(f.feature(column)) }
+
+func (f *FeatureSet) keyOf(round int, feature Feature) wl.Color {
 	text := binary.AppendUvarint(binary.AppendUvarint(make([]byte, 0, 128), uint64(round)), uint64(len(feature.Colors)))
 	for _, color := range feature.Colors {
 		name := f.source.palettes[round].names[color]

@@ -2,12 +2,10 @@ package kernel
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/leman-graph/leman/internal/numbering"
-	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/wl"
 )
 
@@ -57,24 +55,6 @@ func (n *keyTable) of(k key) (number uint32, isNew bool) {
 		}
 	}
 	return number, true
-}
-
-// sortKeys sorts distinct keys, and returns where each went.
-func sortKeys(keys []key) (ranks []uint32) {
-	type numbered struct {
-		key
-		was uint32
-	}
-	all := pages.Make[numbered](len(keys))
-	for i, k := range keys {
-		all[i] = numbered{k, uint32(i)}
-	}
-	slices.SortFunc(all, func(a, b numbered) int { return a.Compare(b.key) })
-	ranks = pages.Make[uint32](len(keys))
-	for rank, k := range all {
-		keys[rank], ranks[k.was] = k.key, uint32(rank)
-	}
-	return ranks
 }
 
 // A tally adds up the values of equal keys.

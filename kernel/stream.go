@@ -2,12 +2,10 @@ package kernel
 
 import (
 	"context"
-	"sync"
-	"sync/atomic"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/inorder"
 	"github.com/leman-graph/leman/internal/pages"
-	"github.com/leman-graph/leman/internal/parallel"
 )
 
 // maxHeldCells bounds, at 256 MB, the matrix that a stream holds whole in order to compare each
@@ -56,45 +54,24 @@ func comparison(graphs, train graph.Collection, options Options) *call {
 	return c
 }
 
-// stream lets each thread compute a block and then wait for its turn to deliver it, so that
-// the others compute while one writes. Half is as for [sum.rows].
+// stream computes blocks on all threads, and passes them to visit in order. Half is as for [sum.rows].
 func (s *sum) stream(runs []rowRun, half bool, finish func(int, []float64), visit func(int, *Matrix) error) error {
-	var claimed atomic.Int64
-	var lock sync.Mutex
-	turn, turned, columns := 0, sync.NewCond(&lock), s.shape.Columns()
-	deliver := func(block, first int, m *Matrix) {
-		lock.Lock()
-		defer lock.Unlock()
-		for turn != block {
-			turned.Wait()
+	columns := s.shape.Columns()
+	return inorder.Each(s.ctx, s.job.Threads(), len(runs), func(worker int, m *Matrix, block int) {
+		first, count := runs[block].first, runs[block].count
+		*m = Matrix{count, columns, pages.Resized(m.Values, count*columns)}
+		s.rows(worker, m.Values, first, count, half)
+		for i := range count {
+			finish(first+i, m.Row(i))
 		}
-		if s.ctx.Err() == nil {
-			if err := visit(first, m); err != nil {
-				s.fail(err)
-			} else if s.Progress != nil {
-				s.Progress("matrix", block+1, len(runs))
-			}
+	}, func(m *Matrix, block int) error {
+		if err := s.ctx.Err(); err != nil { // the block may be incomplete, and the loop not know yet
+			return err
 		}
-		turn++
-		turned.Broadcast()
-	}
-	return parallel.Run(s.ctx, s.job.Threads(), nil, func(job *parallel.Job) {
-		job.Each("", job.Threads(), func(worker, _ int) {
-			var values []float64
-			for s.ctx.Err() == nil {
-				block := int(claimed.Add(1)) - 1
-				if block >= len(runs) {
-					return
-				}
-				first, count := runs[block].first, runs[block].count
-				values = pages.Resized(values, count*columns)
-				m := &Matrix{count, columns, values}
-				s.rows(worker, values, first, count, half)
-				for i := range count {
-					finish(first+i, m.Row(i))
-				}
-				deliver(block, first, m)
-			}
-		})
+		err := visit(runs[block].first, &Matrix{m.Rows, m.Columns, m.Values})
+		if err == nil && s.Progress != nil {
+			s.Progress("matrix", block+1, len(runs))
+		}
+		return err
 	})
 }

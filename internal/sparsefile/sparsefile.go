@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/leman-graph/leman/internal/decimal"
+	"github.com/leman-graph/leman/internal/inorder"
 	"github.com/leman-graph/leman/internal/table"
 )
 
@@ -24,22 +25,26 @@ type Matrix interface {
 
 // A Writer buffers a file until [Writer.Flush].
 type Writer struct {
-	out   *bufio.Writer
-	lines table.Lines
+	out     *bufio.Writer
+	threads int
 }
 
 // New returns a writer that formats on that many threads, or on all cores if that is not positive.
 func New(out io.Writer, threads int) *Writer {
-	return &Writer{bufio.NewWriterSize(out, 64<<10), table.Lines{Threads: threads}}
+	return &Writer{bufio.NewWriterSize(out, 64<<10), threads}
 }
 
 // Flush writes what is buffered.
 func (w *Writer) Flush() error { return w.out.Flush() }
 
-func (w *Writer) rows(ctx context.Context, n int, format func(dst []byte, row int) []byte) error {
-	return w.lines.Each(ctx, n, format, func(_ int, text []byte) error {
-		_, err := w.out.Write(text)
-		return err
+// rows writes n rows that have that many values in all.
+func (w *Writer) rows(ctx context.Context, n, values int, format func(dst []byte, row int) []byte) error {
+	const runValues = 1 << 13
+	return inorder.Write(ctx, w.out, w.threads, n, 1+runValues/(1+values/max(1, n)), func(dst []byte, from, to int) []byte {
+		for row := from; row < to; row++ {
+			dst = format(dst, row)
+		}
+		return dst
 	})
 }
 
@@ -52,7 +57,7 @@ func (w *Writer) MatrixMarket(ctx context.Context, m Matrix, integers bool) erro
 	if _, err := fmt.Fprintf(w.out, "%%%%MatrixMarket matrix coordinate %s general\n%d %d %d\n", field, m.Rows(), m.Columns(), m.Entries()); err != nil {
 		return err
 	}
-	return w.rows(ctx, m.Rows(), func(dst []byte, row int) []byte {
+	return w.rows(ctx, m.Rows(), m.Entries(), func(dst []byte, row int) []byte {
 		columns, values := m.Row(row)
 		for i, column := range columns {
 			dst = append(decimal.Append(dst, uint64(row)+1), ' ')
@@ -69,7 +74,7 @@ func appendPair(dst []byte, index int, value float64) []byte {
 
 // LIBSVM writes a whole matrix of features, each row after its class.
 func (w *Writer) LIBSVM(ctx context.Context, m Matrix, classes []string) error {
-	return w.rows(ctx, m.Rows(), func(dst []byte, row int) []byte {
+	return w.rows(ctx, m.Rows(), m.Entries(), func(dst []byte, row int) []byte {
 		dst = append(dst, classes[row]...)
 		columns, values := m.Row(row)
 		for i, column := range columns {
@@ -82,7 +87,7 @@ func (w *Writer) LIBSVM(ctx context.Context, m Matrix, classes []string) error {
 // Precomputed writes some rows of a kernel for LIBSVM's -t 4, one for each class, the first of
 // them having that number from 0. It keeps zeros, since LIBSVM finds values by their position.
 func (w *Writer) Precomputed(ctx context.Context, first int, classes []string, values []float64) error {
-	return w.rows(ctx, len(classes), func(dst []byte, row int) []byte {
+	return w.rows(ctx, len(classes), len(values), func(dst []byte, row int) []byte {
 		dst = appendPair(append(dst, classes[row]...), 0, float64(first+row+1))
 		width := len(values) / len(classes)
 		for i, x := range values[row*width:][:width] {
