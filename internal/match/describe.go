@@ -2,7 +2,6 @@ package match
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -12,9 +11,10 @@ import (
 
 // Describe says in a few short lines how Count goes about the totals or, if rooted, the tables
 // by vertex or edge, naming the pattern's vertices by number. It forecasts that plan's time too.
-func Describe(job *parallel.Job, g *ranked.Attributed, q Query, rooted bool) (lines []string, time float64) {
-	rest, kept := q.withoutFree()
-	p, time := newHost(job, g, rest, tuning{}).choose(countingFor(rooted), math.Inf(1))
+func (t *Task) Describe(job *parallel.Job, g *ranked.Attributed, rooted bool) (lines []string, time float64) {
+	purpose := countingFor(rooted)
+	rest, kept := t.withoutFree()
+	p, time := newHost(job, g, rest, t.tuning(purpose)).choose(purpose)
 	names := make([]string, len(p.order))
 	for depth, v := range p.order {
 		names[depth] = strconv.Itoa(kept[v])
@@ -26,7 +26,7 @@ func Describe(job *parallel.Job, g *ranked.Attributed, q Query, rooted bool) (li
 			lines = append(lines, opening+" "+strings.Join(items, ", "))
 		}
 	}
-	if q.Pattern.Labelled() {
+	if t.Pattern.Labelled() {
 		lines = append(lines, "filter candidates by label, degree and neighbours")
 	}
 	say("place vertices in the order", names[:p.core])
@@ -41,7 +41,7 @@ func Describe(job *parallel.Job, g *ranked.Attributed, q Query, rooted bool) (li
 	}
 	say("break symmetry by degree rank:", constraints)
 	say("count in closed form the places for", names[p.core:])
-	for v := range q.free().All() {
+	for v := range t.free().All() {
 		free = append(free, strconv.Itoa(v))
 	}
 	say("multiply by the places left for the isolated", free)

@@ -10,118 +10,239 @@ import (
 	"github.com/leman-graph/leman/internal/ranked"
 )
 
-// Planning may take 1/planningShare of the time that the best plan so far would, and never
-// more than planningTime nanoseconds. Its time is reckoned from the work done, not from a
+// Planning may take a share of the time that the best plan so far would, and little more than
+// planningTime nanoseconds. A forecast needs only the scale of that time, and gets a smaller share
+// than the choice of the plan that will run. Time is reckoned from the work done, not from a
 // clock, so that the choice is the same in every run. For it to be the same on every processor,
 // a product is converted before it is added, which forbids fusing the two.
 const (
-	planningShare = 25
+	forecastShare = 1.0 / 30
+	choiceShare   = 1.0 / 12
 	planningTime  = 150e6
 )
 
-// A narrow trial of a pattern with deepVertices or more can miss nearly all the work, and the
-// low estimate would then deny itself the budget for a better one. Such a pattern starts
-// wider, and its best plan is tried at sureWidth if that takes under 1/sureShare of its time.
+// A narrow trial can miss nearly all the work, and the low estimate would then deny itself the
+// budget for a better one. So a pattern with deepVertices or more starts wider, and whatever has
+// been spent, the leading plan's trials widen to sureWidth while each takes under sureShare of its time.
 const (
 	firstWidth, deepWidth, sureWidth, mostWidth = 8, 32, 128, 2048
 
+	widening     = 4
 	deepVertices = 8
-	sureShare    = 5
+	sureShare    = 1.0 / 8
 )
 
-// bothWays is the number of outlines that show which direction of the ranking suits a query.
-const bothWays = 4
+// hopeless is the multiple of the time to beat at which an estimate is cut short.
+const hopeless = 4
 
-// Hopeless is the multiple of the time to beat at which an estimate is cut short.
-const Hopeless = 4
+// A forecast is the best outline of a contest, its time, and the stake that limited the effort.
+type forecast struct {
+	outline
+	time, stake float64
+}
 
-// Forecast estimates the time that Count takes on one thread, in nanoseconds, for totals
-// or, if rooted, for tables by vertex. It spends a small share of that time or of stake,
-// the time to beat, whichever is less. A result above Hopeless times stake is only a lower
-// bound. It is deterministic, and meaningless once the job has stopped.
-func Forecast(job *parallel.Job, g *ranked.Attributed, q Query, rooted bool, stake float64) float64 {
-	q, _ = q.withoutFree()
-	_, time := newHost(job, g, q, tuning{}).choose(countingFor(rooted), stake)
+// Forecast estimates the time that [Task.Count] takes on one thread, in nanoseconds, for totals
+// or, if rooted, for tables by vertex. It spends a small share of that time or of stake, the time
+// to beat, whichever is less. A result above stake may be only a lower bound. It is deterministic,
+// and meaningless once the job has stopped. All forecasts of a task must be for one graph.
+func (t *Task) Forecast(job *parallel.Job, g *ranked.Attributed, rooted bool, stake float64) float64 {
+	purpose := countingFor(rooted)
+	last := &t.forecasts[purpose]
+	// An estimate that was cut short, even if pooled with a lower one, is over half of hopeless.
+	if last.order == nil || min(stake, last.time) > hopeless/2*last.stake {
+		rest, _ := t.withoutFree()
+		c := contest{host: newHost(job, g, rest, t.tuning(purpose)), purpose: purpose, stake: stake, share: forecastShare}
+		best, time := c.run()
+		*last = forecast{best.outline, time, stake}
+	}
+	return last.time
+}
+
+// tuning has the count start from the outline that was forecast, so that it is never much slower.
+func (t *Task) tuning(purpose purpose) tuning {
+	return tuning{first: t.forecasts[purpose].outline}
+}
+
+// choose returns the plan to run, with its forecast.
+func (h *host) choose(purpose purpose) (best *plan, time float64) {
+	if h.tuning.pick != nil {
+		return h.compile(h.tuning.pick(h.query, h.model().shortlist(h.query, purpose))), math.Inf(1)
+	}
+	c := contest{host: h, purpose: purpose, stake: math.Inf(1), share: choiceShare}
+	return c.run()
+}
+
+// A contest tries plans on samples, for as long as that is cheap beside the search itself and beside stake.
+type contest struct {
+	*host
+	purpose      purpose
+	stake, share float64
+
+	waiting []outline
+	seen    map[shape]bool
+	field   []*contender
+	leader  *contender
+	// spent is the time of all trials, and scouted that of each plan's first.
+	spent, scouted float64
+}
+
+// A contender is a plan with its estimate, and the width and the cost of its latest trial.
+type contender struct {
+	plan       *plan
+	time, cost float64
+	width      int
+	// vetted says that a trial has started from every root, or that none need.
+	vetted bool
+	// varied says that the plan's variations have been entered.
+	varied bool
+}
+
+// doubt is about the factor by which the estimate may be off.
+func (c *contender) doubt() float64 { return 1 + 5/math.Sqrt(float64(c.width)) }
+
+// run returns the fastest plan and its time. The budget follows the leader's estimate, so when
+// a wider trial finds work that the narrow ones missed, the other plans get their turn again.
+func (c *contest) run() (best *plan, time float64) {
+	c.waiting, c.seen = c.model().shortlist(c.query, c.purpose), map[shape]bool{}
+	if c.tuning.first.order != nil {
+		c.waiting = slices.Insert(c.waiting, 0, c.tuning.first)
+	}
+	for going := c.scout(); going && !c.job.Stopped(); {
+		going = c.mayScout() && c.scout() || c.sharpen() || c.mayScout() && c.varyAnother()
+	}
+	return c.leader.plan, c.leader.time + c.setUp(c.leader.plan)
+}
+
+// setUp returns the time that a count takes before it searches.
+func (h *host) setUp(p *plan) float64 {
+	return trialTime + float64(arcTime*(h.Vertices()+len(p.layers)*len(h.Head)))
+}
+
+func (c *contest) toBeat() float64 {
+	if c.leader == nil {
+		return c.stake
+	}
+	return min(c.stake, c.leader.time)
+}
+
+func (c *contest) budget(share float64) float64 { return min(planningTime, share*c.toBeat()) }
+
+// mayScout leaves half the budget to the wider trials, and some to the variations that follow
+// them. The second plan is worth more, since the direction of the ranking can decide a factor of ten.
+func (c *contest) mayScout() bool {
+	switch budget := c.budget(c.share); {
+	case len(c.field) == 1:
+		return c.scouted < budget
+	case c.leader.varied:
+		return c.scouted < budget/2
+	default:
+		return c.scouted < budget/3
+	}
+}
+
+// scout gives the next plan its first trial, and reports whether there was one.
+func (c *contest) scout() bool {
+	o, ok := c.nextOutline()
+	if !ok {
+		return false
+	}
+	entrant := &contender{plan: c.compile(o), width: firstWidth, vetted: o.core <= 2 || !c.hasHubs()}
+	if len(o.order) >= deepVertices {
+		entrant.width = deepWidth
+	}
+	entrant.time = c.try(entrant, false, c.toBeat())
+	c.field, c.scouted = append(c.field, entrant), c.scouted+entrant.cost
+	c.rank()
+	return true
+}
+
+// nextOutline takes a waiting outline of a new shape. After the first few, all but one in
+// otherWay rank in the leader's direction.
+func (c *contest) nextOutline() (o outline, ok bool) {
+	const otherWay = 4
+	for !ok && len(c.waiting) > 0 {
+		i := 0
+		if len(c.field) >= otherWay {
+			ascending := c.leader.plan.ascending != (len(c.field)%otherWay == otherWay-1)
+			i = max(0, slices.IndexFunc(c.waiting, func(o outline) bool { return o.ascending == ascending }))
+		}
+		o = c.waiting[i]
+		c.waiting = slices.Delete(c.waiting, i, i+1)
+		s := o.shape(c.query.Pattern)
+		ok, c.seen[s] = !c.seen[s], true
+	}
+	return o, ok
+}
+
+// sharpen makes the trial that is most worth its time, and reports whether any was.
+func (c *contest) sharpen() bool {
+	// The hope is the plan that may be the fastest, if its estimate is too high.
+	hope := slices.MinFunc(c.field, func(a, b *contender) int { return cmp.Compare(a.time/a.doubt(), b.time/b.doubt()) })
+	switch leader := c.leader; {
+	case hope.width < mostWidth && c.spent+float64(widening*hope.cost) < c.budget(c.share):
+		c.widen(hope)
+	case leader.time > c.stake:
+		return false
+	case leader.width < sureWidth && widening*leader.cost < c.budget(sureShare)+float64(sureShare*c.setUp(leader.plan)):
+		c.widen(leader)
+	case !leader.vetted:
+		// One root among millions can lead to a hub by a way that no other has. A pass over the
+		// roots takes linear time, and what it finds could take any power of the hub's degree.
+		leader.width, leader.vetted = max(leader.width, sureWidth), true
+		leader.time = max(leader.time, c.try(leader, true, c.stake))
+	default:
+		return false
+	}
+	c.rank()
+	return true
+}
+
+// widen tries a plan again on a larger sample, and pools the two estimates.
+func (c *contest) widen(e *contender) {
+	e.width *= widening
+	e.time = (e.time + float64(widening*c.try(e, false, c.stake))) / (1 + widening)
+}
+
+// try returns the estimate of one trial, which is cut short once it is hopeless.
+func (c *contest) try(e *contender, everyRoot bool, toBeat float64) (time float64) {
+	t := trial{search: newSearch(c.host, e.plan), purpose: c.purpose, width: e.width, everyRoot: everyRoot, limit: hopeless * toBeat}
+	t.rng = rand.New(rand.NewPCG(1, uint64(e.width)))
+	time, e.cost = t.run()
+	c.spent += e.cost
 	return time
 }
 
-// A contender is a plan with its latest estimate.
-type contender struct {
-	plan *plan
-	time float64
+// rank finds the leader. The least of many noisy estimates is too low, so each is taken at its
+// worst, and a plan that is not vetted must promise to repay that. Once a leader is fairly sure,
+// its variations go to the head of the queue.
+func (c *contest) rank() {
+	worst := func(e *contender) float64 {
+		if e.vetted {
+			return e.time * e.doubt()
+		}
+		return float64(e.time*e.doubt()) + float64(2*drawTime*c.Vertices())
+	}
+	c.leader = slices.MinFunc(c.field, func(a, b *contender) int { return cmp.Compare(worst(a), worst(b)) })
+	if c.leader.width >= sureWidth && !c.leader.varied && c.scouted < c.budget(c.share)/2 {
+		c.vary(c.leader)
+	}
 }
 
-// choose tries the plans of the shortlist on samples, for as long as that is cheap beside
-// the search itself and beside stake, and returns the fastest with its time.
-func (h *host) choose(purpose purpose, stake float64) (best *plan, time float64) {
-	m := h.model()
-	outlines := m.shortlist(h.query, purpose)
-	if h.tuning.pick != nil {
-		return h.compile(h.tuning.pick(outlines)), math.Inf(1)
-	}
-	var field []contender
-	spent := 0.0
-	toBeat := func() float64 {
-		if len(field) == 0 {
-			return stake
-		}
-		return min(stake, field[0].time)
-	}
-	affordable := func(total float64) bool {
-		return total < min(planningTime, toBeat()/planningShare) && !h.job.Stopped()
-	}
-	try := func(p *plan, width int) {
-		t := trial{search: newSearch(h, p), purpose: purpose, width: width, rng: rand.New(rand.NewPCG(1, uint64(width)))}
-		time, cost := t.run(Hopeless * toBeat())
-		field, spent = append(field, contender{p, time}), spent+cost
-		slices.SortStableFunc(field, func(a, b contender) int { return cmp.Compare(a.time, b.time) })
-	}
-	width, deep := firstWidth, h.query.Pattern.NumVertices() >= deepVertices
-	if deep {
-		width = deepWidth
-	}
-	// The first round leaves half the budget to the later ones. The second outline is worth
-	// more, since the direction of the ranking alone can decide a factor of ten.
-	for i := 0; i == 0 || i < len(outlines) && (affordable(2*spent) || i == 1 && affordable(spent/2)); i++ {
-		if i == bothWays {
-			outlines = favouring(outlines, i, field[0].plan.ascending)
-		}
-		try(h.compile(outlines[i]), width)
-	}
-	// The least of many noisy estimates is too low, so the best third runs again on a larger
-	// sample, and so on.
-	const growth = 4
-	for each, finalists := spent/float64(len(field)), len(field); width < mostWidth; {
-		width, each, finalists = growth*width, growth*each, (finalists+2)/3
-		for finalists > 0 && !affordable(spent+float64(each*float64(finalists))) {
-			finalists--
-		}
-		if deep && width <= sureWidth && each < min(planningTime, toBeat()/sureShare) {
-			finalists = max(1, finalists)
-		}
-		if finalists == 0 {
-			break
-		}
-		again, before := field[:finalists], spent
-		field = nil
-		for _, c := range again {
-			try(c.plan, width)
-		}
-		each = (spent - before) / float64(finalists)
-	}
-	best = field[0].plan
-	return best, field[0].time + trialTime + float64(arcTime*(h.Vertices()+len(best.layers)*len(h.Head)))
+func (c *contest) vary(e *contender) {
+	e.varied, c.waiting = true, append(e.plan.variations(c.query.Pattern), c.waiting...)
 }
 
-// favouring puts first, from some position on, the outlines that rank in one direction.
-func favouring(outlines []outline, from int, ascending bool) []outline {
-	ordered := slices.Clone(outlines[:from])
-	for _, wanted := range []bool{ascending, !ascending} {
-		for _, o := range outlines[from:] {
-			if o.ascending == wanted {
-				ordered = append(ordered, o)
-			}
+// varyAnother enters the variations of the fastest plan that has had none, if there is one.
+// At a hub, a linear plan can lie two moves from the quadratic ones.
+func (c *contest) varyAnother() bool {
+	var fastest *contender
+	for _, e := range c.field {
+		if !e.varied && (fastest == nil || e.time < fastest.time) {
+			fastest = e
 		}
 	}
-	return ordered
+	if fastest != nil {
+		c.vary(fastest)
+	}
+	return fastest != nil
 }

@@ -24,15 +24,17 @@ func withHubs(t *testing.T, vertices, attach int) *ranked.Attributed {
 	return load(t, g)
 }
 
+func taskFor(text string) *Task { return &Task{Query: Query{Pattern: pattern.MustParse(text)}} }
+
 // exhaust is a trial that samples nothing: it prices every node below the candidates.
 func (t *trial) exhaust(depth int, candidates *set) {
-	for i := range candidates.size {
-		x := candidates.nth(i)
+	for i := 0; i < candidates.size && !t.over(); i++ {
+		x := candidates.fromTop(i)
 		if t.used.has(x) || !t.enter(x) {
 			continue
 		}
 		t.next = t.next[:0]
-		if t.try(depth, x, 1); len(t.next) > 0 {
+		if t.try(depth, x, 1, 0); len(t.next) > 0 {
 			t.used.flip(x)
 			t.exhaust(depth+1, &t.sets[t.plan.slots[depth+1]])
 			t.used.flip(x)
@@ -42,48 +44,90 @@ func (t *trial) exhaust(depth int, candidates *set) {
 
 func TestForecastsFindTheWorkAmongHubs(t *testing.T) {
 	g := withHubs(t, 2000, 3)
-	var roots set
-	for v := range uint32(g.Vertices()) {
-		roots.blocks, roots.size = appendVertex(roots.blocks, 0, v), roots.size+1
-	}
 	for _, text := range []string{"petersen", "cube", "cycle:6", "a-b-c d-e-f g-h-i a-d-g b-e-h c-f-i", "a-b-c-d e-f-g-h i-j-k-l a-e-i b-f-j c-g-k d-h-l"} {
 		withJob(t, 1, func(job *parallel.Job) {
 			h := newHost(job, g, Query{Pattern: pattern.MustParse(text)}, tuning{})
-			p, forecast := h.choose(forTotals, math.Inf(1))
-			whole := trial{search: newSearch(h, p)}
-			if whole.exhaust(0, &roots); forecast < whole.time/3 || forecast > 3*whole.time {
-				t.Errorf("%s: the forecast is %.3g, and the whole tree is priced at %.3g", text, forecast, whole.time)
+			p, forecast := h.choose(forTotals)
+			if time := price(h, p, math.Inf(1)); forecast < time/3 || forecast > 3*time {
+				t.Errorf("%s: the forecast is %.3g, and the whole tree is priced at %.3g", text, forecast, time)
 			}
 		})
 	}
 }
 
-// Every plan for this pattern pairs the hub's neighbours, in branches that promise less than others.
-func TestForecastsSeeThePairsAtOneHub(t *testing.T) {
-	for _, spokes := range []int{3000, 10_000, 30_000} {
-		g, err := generate.Wheel(spokes).Graph(t.Context(), 1)
-		if err != nil {
-			t.Fatal(err)
+// hubbed returns a cycle whose vertices are all joined to some hubs.
+func hubbed(t *testing.T, spokes, hubs uint32) *ranked.Attributed {
+	t.Helper()
+	var edges []graph.Edge
+	// Isolated vertices come first, so the one that ranks below both its neighbours is amid the roots.
+	place := func(i uint32) uint32 { return spokes/3 + i%spokes }
+	for v := range spokes {
+		edges = append(edges, graph.Edge{From: place(v), To: place(v + 1)})
+		for hub := range hubs {
+			edges = append(edges, graph.Edge{From: place(v), To: spokes/3 + spokes + hub})
 		}
+	}
+	return load(t, build(t, int(spokes/3+spokes+hubs), edges))
+}
+
+// price returns the time of a plan's whole tree, or a little over limit if it is more.
+func price(h *host, p *plan, limit float64) float64 {
+	var roots set
+	for v := range uint32(h.Vertices()) {
+		roots.blocks, roots.size = appendVertex(roots.blocks, 0, v), roots.size+1
+	}
+	whole := trial{search: newSearch(h, p), limit: limit}
+	whole.exhaust(0, &roots)
+	return whole.time
+}
+
+// Each pattern has plans that pair the neighbours of a hub, some of them below just one root.
+func TestTheChosenPlanIsLinearAtAHub(t *testing.T) {
+	const spokes, perSpoke = 3000, 5000
+	g := hubbed(t, spokes, 1)
+	for _, text := range []string{"cycle:7", "cycle:10", "0-8 0-9 1-2 1-3 2-4 3-5 4-6 5-7 6-8 7-9", "0-3 0-5 1-4 1-5 2-3 2-4 2-5 3-4"} {
 		withJob(t, 1, func(job *parallel.Job) {
-			q := Query{Pattern: pattern.MustParse("0-3 0-5 1-4 1-5 2-3 2-4 2-5 3-4")}
-			if forecast := Forecast(job, load(t, g), q, false, math.Inf(1)); forecast < float64(spokes*spokes) {
-				t.Errorf("%d spokes: the forecast of %.3g is under a nanosecond a pair", spokes, forecast)
+			h := newHost(job, g, taskFor(text).Query, tuning{})
+			p, forecast := h.choose(forTotals)
+			if time := price(h, p, spokes*perSpoke); time > min(spokes*perSpoke, 3*forecast) {
+				t.Errorf("%s: the forecast is %.3g, and the whole tree is priced at %.3g or more", text, forecast, time)
 			}
 		})
 	}
+}
+
+func TestVettingFindsTheOneCostlyRoot(t *testing.T) {
+	const spokes = 30_000
+	g := hubbed(t, spokes, 1)
+	withJob(t, 1, func(job *parallel.Job) {
+		c := contest{host: newHost(job, g, taskFor("cycle:8").Query, tuning{}), stake: math.Inf(1)}
+		e := contender{plan: c.compile(outline{order: []int{3, 2, 4, 0, 7, 6, 1, 5}, core: 6, ascending: true}), width: sureWidth}
+		if sampled, vetted := c.try(&e, false, c.stake), c.try(&e, true, c.stake); sampled > spokes*spokes || vetted < spokes*spokes {
+			t.Errorf("a sample of the roots gives %.3g, and all of them %.3g; only they should see the pairs", sampled, vetted)
+		}
+	})
+}
+
+func TestTheCountStartsFromThePlanThatWasForecast(t *testing.T) {
+	g, task := hubbed(t, 3000, 2), taskFor("0-1 0-2 1-6 2-7 3-6 3-7 4-6 4-7 5-6 5-7")
+	withJob(t, 1, func(job *parallel.Job) {
+		forecast := task.Forecast(job, g, false, 1e9)
+		if _, time := task.Describe(job, g, false); time > 2*forecast {
+			t.Errorf("the forecast is %.3g, but the count's plan takes %.3g", forecast, time)
+		}
+	})
 }
 
 func TestAnEndlessSearchStopsWithItsJob(t *testing.T) {
-	g, q := withHubs(t, 2000, 4), Query{Pattern: pattern.MustParse("cycle:16")}
+	g, task := withHubs(t, 2000, 4), taskFor("cycle:16")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	err := parallel.Run(ctx, 2, nil, func(job *parallel.Job) {
-		if lines, time := Describe(job, g, q, false); len(lines) == 0 || time < 1e12 {
+		if lines, time := task.Describe(job, g, false); len(lines) == 0 || time < 1e12 {
 			t.Errorf("got %q and %.3g ns", lines, time)
 		}
 		cancel()
-		Count(job, g, q, [][]int{nil}, 2)
+		task.Count(job, g, [][]int{nil}, 2)
 	})
 	if err == nil {
 		t.Error("the search was not cancelled")
@@ -116,7 +160,7 @@ func TestCountsOfSeveralLimbs(t *testing.T) {
 		want.Lsh(want, 1)
 		roots := [][]int{nil, {0}, {2}, {p.NumVertices() - 1}, {0, 1}, {2, 0}}
 		withJob(t, 2, func(job *parallel.Job) {
-			for i, table := range Count(job, g, Query{Pattern: p}, roots, limbs) {
+			for i, table := range taskFor(text).Count(job, g, roots, limbs) {
 				sum := make(wide.Number, limbs)
 				if table.Up.SumInto(sum); len(roots[i]) == 2 {
 					table.Down.SumInto(sum)

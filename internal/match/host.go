@@ -43,10 +43,16 @@ func (h *host) admits(v int, x uint32) bool {
 	return h.domains[v].has(x) && h.Degree(x) >= h.degrees[v]
 }
 
+// hasHubs reports whether the pairs of one vertex's neighbours far outnumber the arcs.
+func (h *host) hasHubs() bool {
+	const pairsPerArc = 32
+	return h.MaxDegree > pairsPerArc*len(h.Head)/max(1, h.MaxDegree)
+}
+
 // prepare chooses a plan and builds the rows that it reads.
 func (h *host) prepare(purpose purpose) *plan {
 	const timePerWord = 40 // of the search, for a word of the matrices to repay its page faults
-	p, time := h.choose(purpose, math.Inf(1))
+	p, time := h.choose(purpose)
 	for _, l := range p.layers {
 		l.build(int(min(matrixWords, time/timePerWord)) / len(p.layers))
 	}

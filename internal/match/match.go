@@ -4,7 +4,7 @@
 // candidates of the vertices still to come. Order constraints on the degree ranking let it
 // meet each copy once. It stops short of a tail of mutually non-adjacent vertices, whose
 // placements it counts from the sizes of their candidate sets. The order and the tail are
-// chosen by trying the likeliest plans on a sample of the host.
+// chosen by trying the likeliest plans, and variations of the best, on samples of the host.
 package match
 
 import (
@@ -22,10 +22,18 @@ type Query struct {
 	Induced bool
 }
 
+// A Task is a query that is to be counted, with what its forecasts have found. Once those are
+// made, it is safe for concurrent use.
+type Task struct {
+	Query
+	forecasts [forRoots + 1]forecast
+}
+
 // tuning overrides the choices that are made by cost, so that tests on small graphs reach
 // every method. The zero value overrides none.
 type tuning struct {
-	pick        func(outlines []outline) outline
+	first       outline // is tried before the shortlist
+	pick        func(q Query, shortlist []outline) outline
 	noDenseRows bool
 	alwaysSeek  bool
 }
@@ -34,8 +42,12 @@ type tuning struct {
 // empty (a row for each part), one pattern vertex (a row for each vertex) or two adjacent
 // ones (a row for each edge). Rows count injective mappings modulo 2^(64·limbs).
 // If the job has a share, they count some of the mappings, and those of all shares add up.
-func Count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limbs int) []tally.Table {
-	return count(job, g, q, roots, limbs, tuning{})
+func (t *Task) Count(job *parallel.Job, g *ranked.Attributed, roots [][]int, limbs int) []tally.Table {
+	return count(job, g, t.Query, roots, limbs, t.tuning(purposeOf(roots)))
+}
+
+func purposeOf(roots [][]int) purpose {
+	return countingFor(slices.ContainsFunc(roots, func(r []int) bool { return len(r) > 0 }))
 }
 
 func count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limbs int, t tuning) []tally.Table {
@@ -43,7 +55,7 @@ func count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limb
 		return countAroundFree(job, g, q, roots, limbs, t)
 	}
 	h := newHost(job, g, q, t)
-	p := h.prepare(countingFor(slices.ContainsFunc(roots, func(r []int) bool { return len(r) > 0 })))
+	p := h.prepare(purposeOf(roots))
 	books := newBooks(job, g, p, roots, limbs)
 	searches := make([]*search, job.Threads())
 	h.eachRoot(job, p, func(worker int) *search {

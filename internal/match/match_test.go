@@ -120,7 +120,13 @@ func (f fixture) check(t *testing.T, rng *rand.Rand, q Query) int {
 	t.Helper()
 	roots := everyRoot(q.Pattern)
 	want, mappings := f.bruteForce(q, roots)
-	anyOutline := func(outlines []outline) outline { return outlines[rng.IntN(len(outlines))] }
+	anyOutline := func(q Query, shortlist []outline) outline {
+		o := shortlist[rng.IntN(len(shortlist))]
+		if others := o.variations(q.Pattern); len(others) > 0 && rng.IntN(2) == 0 {
+			return others[rng.IntN(len(others))]
+		}
+		return o
+	}
 	tunings := []tuning{{}, {pick: anyOutline}, {pick: anyOutline, noDenseRows: true}, {pick: anyOutline, noDenseRows: true, alwaysSeek: true}}
 	for method, tuned := range tunings {
 		withJob(t, 1+rng.IntN(3), func(job *parallel.Job) {

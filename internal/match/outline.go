@@ -46,9 +46,9 @@ type model struct {
 // closure is the chance assumed for an edge between two vertices that are already close.
 const closure = 0.2
 
-func (h *host) model() model {
+func (h *host) model() *model {
 	const samples = 64
-	m := model{vertices: float64(h.Vertices()+1) / float64(max(1, h.Parts())), degree: 1}
+	m := &model{vertices: float64(h.Vertices()+1) / float64(max(1, h.Parts())), degree: 1}
 	for i := 0; i < samples && len(h.Head) > 0; i++ {
 		m.degree += float64(float64(h.Degree(h.Head[(2*i+1)*len(h.Head)/(2*samples)])) / samples)
 	}
@@ -109,7 +109,7 @@ const (
 	maxStarts = 5
 )
 
-// shortlist returns outlines that differ by more than a symmetry, the likeliest first.
+// shortlist returns the outlines to try, the likeliest first.
 func (m *model) shortlist(q Query, purpose purpose) []outline {
 	p := q.Pattern
 	starts := slices.Collect(p.Vertices().All())
@@ -130,21 +130,48 @@ func (m *model) shortlist(q Query, purpose purpose) []outline {
 	if p.Automorphisms() == 1 {
 		return all
 	}
-	type shape struct {
-		pattern.Pattern
-		core int
-	}
-	var distinct []outline
-	seen := map[shape]bool{}
+	var bothWays []outline
 	for _, o := range all {
-		if s := (shape{p.Induced(o.order), o.core}); !seen[s] {
-			seen[s] = true
-			mirrored := o
-			mirrored.ascending = true
-			distinct = append(distinct, o, mirrored)
+		mirrored := o
+		mirrored.ascending = true
+		bothWays = append(bothWays, o, mirrored)
+	}
+	return bothWays
+}
+
+// A shape is the same for outlines that differ only by a symmetry.
+type shape struct {
+	pattern.Pattern
+	core      int
+	ascending bool
+}
+
+func (o outline) shape(p pattern.Pattern) shape {
+	return shape{p.Induced(o.order), o.core, o.ascending}
+}
+
+// variations returns the outlines that place one vertex of the core at another time, and leave
+// no more vertices without a placed neighbour. The shortest moves come first.
+func (o outline) variations(p pattern.Pattern) (all []outline) {
+	leaps := func(order []int) (n int) {
+		for depth, v := range order[:o.core] {
+			if p.Neighbors(v)&pattern.SetOf(order[:depth]...) == 0 {
+				n++
+			}
+		}
+		return n
+	}
+	for distance := 1; distance < o.core; distance++ {
+		for early, late := 0, distance; late < o.core; early, late = early+1, late+1 {
+			for _, move := range [][2]int{{early, late}, {late, early}} {
+				order := slices.Insert(slices.Delete(slices.Clone(o.order), move[0], move[0]+1), move[1], o.order[move[0]])
+				if leaps(order) <= leaps(o.order) {
+					all = append(all, outline{order: order, core: o.core, ascending: o.ascending})
+				}
+			}
 		}
 	}
-	return distinct
+	return all
 }
 
 // tails returns the sets of vertices that are worth counting in closed form. A tail has no

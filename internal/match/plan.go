@@ -164,7 +164,7 @@ func (c *compiler) narrow(v int) {
 // startUnlinked finds candidates for a vertex that has no placed neighbour: next to the
 // candidates of an unplaced one if possible, and otherwise anywhere in the part.
 func (c *compiler) startUnlinked(v int, later pattern.Set) {
-	r := recipe{action: takePart, from: none, domain: c.host.domains[c.order[v]]}
+	r := recipe{action: takePart, from: none, at: c.depth, domain: c.host.domains[c.order[v]]}
 	bridges := c.started(c.pattern.Neighbors(v) & later)
 	for w := range bridges.All() {
 		// If several neighbours draw on one set, one of them lies outside any smaller number

@@ -114,7 +114,7 @@ func (s *search) place(depth int, x uint32) bool {
 	for i := range step.rules {
 		r := &step.rules[i]
 		out := &s.sets[r.slot]
-		if s.fill(out, r); out.size < r.need {
+		if s.fill(out, r); out.size < r.need || out.size < r.need+depth && s.unused(out, depth) < r.need {
 			return false
 		}
 	}
@@ -203,12 +203,14 @@ func (s *search) wholePart() []block {
 	return s.whole
 }
 
-// unite returns the neighbours of all but the highest few members of a set.
+// unite returns the neighbours of all but the highest few unused members of a set.
 func (s *search) unite(r *rule) []block {
 	members, union := &s.sets[r.from], s.union[:0]
-	left := members.size - r.spare
+	s.used.flip(s.image[r.at])
+	defer s.used.flip(s.image[r.at])
+	left := s.unused(members, r.at+1) - r.spare
 	for _, b := range members.blocks {
-		for ; b.bits != 0 && left > 0; b.bits, left = b.bits&(b.bits-1), left-1 {
+		for b.bits &^= s.used[b.index]; b.bits != 0 && left > 0; b.bits, left = b.bits&(b.bits-1), left-1 {
 			row := r.layer.neighbors(r.layer.row(b.lowest()))
 			if r.bound != none {
 				row = clip(row, s.image[r.bound], s.plan.ascending)

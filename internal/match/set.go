@@ -46,14 +46,14 @@ func (s *set) has(v uint32) bool {
 	return i < len(s.blocks) && s.blocks[i].index == v>>6 && s.blocks[i].bits>>(v&63)&1 != 0
 }
 
-// nth returns the vertex that has n others before it.
-func (s *set) nth(n int) uint32 {
-	i := 0
-	for ; bits.OnesCount64(s.blocks[i].bits) <= n; i++ {
+// fromTop returns the vertex that has n others above it.
+func (s *set) fromTop(n int) uint32 {
+	i := len(s.blocks) - 1
+	for ; bits.OnesCount64(s.blocks[i].bits) <= n; i-- {
 		n -= bits.OnesCount64(s.blocks[i].bits)
 	}
 	b := s.blocks[i]
-	for range n {
+	for range bits.OnesCount64(b.bits) - 1 - n {
 		b.bits &= b.bits - 1
 	}
 	return b.lowest()

@@ -14,16 +14,16 @@ type crowd struct {
 	shared      set
 }
 
-// unused returns the number of vertices of a set that the core has not taken.
-func (s *search) unused(of *set) int {
+// unused returns the number of vertices of a set that the first few of the pattern have not taken.
+func (s *search) unused(of *set, placed int) int {
 	n := of.size
-	if len(of.blocks) <= seekRatio*s.plan.core {
+	if len(of.blocks) <= seekRatio*placed {
 		for _, b := range of.blocks {
 			n -= bits.OnesCount64(b.bits & s.used[b.index])
 		}
 		return n
 	}
-	for _, x := range s.image[:s.plan.core] {
+	for _, x := range s.image[:placed] {
 		if of.has(x) {
 			n--
 		}
@@ -37,18 +37,18 @@ func (s *search) measureTail() bool {
 		g, c := &s.plan.groups[i], &s.crowds[i]
 		c.twins = g.twins
 		first := &s.sets[s.plan.slots[g.first[0]]]
-		if c.size[0] = s.unused(first); c.size[0] < c.twins[0] {
+		if c.size[0] = s.unused(first, s.plan.core); c.size[0] < c.twins[0] {
 			return false
 		}
 		if c.twins[1] == 0 {
 			continue
 		}
 		second := &s.sets[s.plan.slots[g.first[1]]]
-		if c.size[1] = s.unused(second); c.size[1] < c.twins[1] {
+		if c.size[1] = s.unused(second, s.plan.core); c.size[1] < c.twins[1] {
 			return false
 		}
 		s.meet(&c.shared, first.blocks, second.blocks, 0)
-		c.both = s.unused(&c.shared)
+		c.both = s.unused(&c.shared, s.plan.core)
 	}
 	return true
 }

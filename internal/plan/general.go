@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math"
+	"slices"
 
 	"github.com/leman-graph/leman/internal/match"
 	"github.com/leman-graph/leman/internal/sweep"
@@ -65,14 +66,16 @@ func (n *Node) become(other *Node) {
 	n.cost, n.derived = cost, derived
 }
 
+// searchForecastTime is about what it takes to forecast a search.
+const searchForecastTime = 1e6
+
 // engineFor chooses between a tree decomposition and a search. A search counts one-to-one
 // maps, and so needs the fragment's quotients as well; it serves all roles at once.
 func (p *planner) engineFor(f fragment) *sweep.Kind {
 	time := p.host.decompositionTime(f)
 	search := p.strategy == onlyFragmentSearches
-	if p.strategy != onlyDecompositions && time*p.host.repeats > searchForecastTime && !p.host.job.Stopped() {
-		rival := time * float64(max(1, p.askers[fragmentOf(f.Pattern).Pattern]))
-		search = search || p.host.searchTime(f, false, rival) < rival
+	if p.strategy != onlyDecompositions && time*p.host.repeats > searchForecastTime {
+		search = search || p.searchBeats(f, false, time)
 	}
 	if search && partitionsOf(f) <= mostPartitions {
 		return p.searchKind(f, false)
@@ -82,18 +85,30 @@ func (p *planner) engineFor(f fragment) *sweep.Kind {
 	return kind
 }
 
-// searchKind returns the kind for f's mappings. Isomorphic patterns share one search.
-func (p *planner) searchKind(f fragment, induced bool) *sweep.Kind {
+// searchBeats reports whether a search for f takes less than some time for each query that
+// would share it. The more there is to gain, the longer it looks for a good plan.
+func (p *planner) searchBeats(f fragment, induced bool, time float64) bool {
+	family, _ := p.searchFor(f, induced)
+	rival := time * float64(max(1, p.askers[family.Search.Pattern]))
+	return !p.host.job.Stopped() && family.Search.Forecast(p.host.job, p.host.g, f.roots > 0, rival) < rival
+}
+
+// searchFor returns the search that all patterns like f's share, and f's vertex for each of its own.
+func (p *planner) searchFor(f fragment, induced bool) (family *sweep.Family, order []int) {
 	canonical, order := f.Canonical()
 	query := match.Query{Pattern: canonical, Induced: induced}
 	if p.searches[query] == nil {
 		p.searches[query] = sweep.NewSearch(query)
 	}
+	return p.searches[query], order
+}
+
+// searchKind returns the kind for f's mappings.
+func (p *planner) searchKind(f fragment, induced bool) *sweep.Kind {
+	family, order := p.searchFor(f, induced)
 	roots := make([]int, f.roots)
-	for v, old := range order {
-		if old < f.roots {
-			roots[old] = v
-		}
+	for root := range roots {
+		roots[root] = slices.Index(order, root)
 	}
-	return sweep.Searched(p.searches[query], roots)
+	return sweep.Searched(family, roots)
 }

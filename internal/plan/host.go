@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/leman-graph/leman/internal/homs"
-	"github.com/leman-graph/leman/internal/match"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/sweep"
@@ -23,22 +22,13 @@ type host struct {
 	// repeats is the number of graphs like g that the plan will serve.
 	repeats float64
 
-	profile     func() *homs.Profile
-	sweepUnit   func() float64
-	searchTimes map[searchKey]searchForecast
+	profile   func() *homs.Profile
+	sweepUnit func() float64
 }
-
-type searchKey struct {
-	match.Query
-	rooted bool
-}
-
-// A searchForecast is a time, and the stake that limited the effort of finding it.
-type searchForecast struct{ time, stake float64 }
 
 func newHost(job *parallel.Job, g *ranked.Attributed, e extent, repeats int) *host {
 	return &host{
-		job: job, g: g, extent: e, repeats: float64(repeats), searchTimes: map[searchKey]searchForecast{},
+		job: job, g: g, extent: e, repeats: float64(repeats),
 		profile:   sync.OnceValue(func() *homs.Profile { return homs.NewProfile(g) }),
 		sweepUnit: sync.OnceValue(func() float64 { return sweepUnit(g.Graph) }),
 	}
@@ -53,21 +43,6 @@ func sweepUnit(g *ranked.Graph) float64 {
 		wedges += g.Degree(v) * len(g.Higher(v))
 	}
 	return float64(perEdge*float64(len(g.Head)/2)) + float64(perWedge*float64(wedges))
-}
-
-// searchForecastTime is about what it takes to forecast a search.
-const searchForecastTime = 1e6
-
-// searchTime forecasts a search that has to beat a rival's time. The more there is to gain,
-// the longer it looks for a good plan.
-func (h *host) searchTime(f fragment, induced bool, rival float64) float64 {
-	key := searchKey{match.Query{Pattern: fragmentOf(f.Pattern).Pattern, Induced: induced}, f.roots > 0}
-	last, known := h.searchTimes[key]
-	if !known || min(rival, last.time) > match.Hopeless*last.stake {
-		last = searchForecast{match.Forecast(h.job, h.g, key.Query, key.rooted, rival), rival}
-		h.searchTimes[key] = last
-	}
-	return last.time
 }
 
 func (h *host) decompositionTime(f fragment) float64 {
@@ -132,7 +107,7 @@ func (p *planner) kindTime(kind *sweep.Kind) float64 {
 	core := fragment{kind.Core, kind.Roots}
 	time := kind.Cost * p.host.sweepUnit()
 	if size := core.NumVertices(); kind.Family.Search != nil {
-		time = p.host.searchTime(core, kind.Family.Search.Induced, searchForecastTime)
+		time = kind.Family.Search.Forecast(p.host.job, p.host.g, kind.Roots > 0, searchForecastTime)
 	} else if size > alwaysFits && core.NumEdges() == size {
 		time = p.host.walkTime(size, kind.Roots)
 	}

@@ -3,7 +3,6 @@ package plan
 import (
 	"slices"
 
-	"github.com/leman-graph/leman/internal/match"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/sweep"
@@ -97,7 +96,7 @@ func (b *Book) Outline(job *parallel.Job, g *ranked.Attributed, repeats int) *Ou
 func describe(job *parallel.Job, g *ranked.Attributed, kind *sweep.Kind) Step {
 	step := Step{Method: kind.Family.Name, Core: kind.Core, Roots: kind.Roots, Weighted: len(kind.Slots) > 0}
 	if search := kind.Family.Search; search != nil {
-		lines, time := match.Describe(job, g, *search, kind.Roots > 0)
+		lines, time := search.Describe(job, g, kind.Roots > 0)
 		step.Details, step.Seconds = lines, time/second
 	} else if kind.Family.Describe != nil {
 		step.Details = kind.Family.Describe(g, kind)

@@ -110,7 +110,7 @@ func (p *planner) answerAll(queries []Query) []answer {
 		a.searched = q.Injective && p.strategy == onlySearches
 		if q.Injective && p.strategy == ByCost && !q.routine() {
 			least := p.host.expansionTime(a.formula)
-			a.searched = math.IsInf(least, 1) || p.searchBeats(a.formula, least)
+			a.searched = math.IsInf(least, 1) || p.searchBeats(a.fragment, a.Induced, least)
 			a.contested = !a.searched
 		}
 		if a.searched {
@@ -124,12 +124,6 @@ func (p *planner) answerAll(queries []Query) []answer {
 		contested = p.dropLosers(answers)
 	}
 	return answers
-}
-
-// searchBeats reports whether a query's share of a search takes less than some time.
-func (p *planner) searchBeats(f formula, time float64) bool {
-	rival := time * float64(p.askers[fragmentOf(f.Query.Pattern).Pattern])
-	return p.host.searchTime(f.fragment, f.Induced, rival) < rival
 }
 
 // dropLosers gives a search to each query whose share of the fragments' time is more than
@@ -149,7 +143,7 @@ func (p *planner) dropLosers(answers []answer) (dropped bool) {
 		for _, n := range needs[i] {
 			share += p.ownTime(n) / users[n]
 		}
-		if a.contested && !p.host.job.Stopped() && p.searchBeats(a.formula, share) {
+		if a.contested && p.searchBeats(a.fragment, a.Induced, share) {
 			a.node, a.searched, a.contested, dropped = p.bySearch(a.formula), true, false, true
 		}
 	}

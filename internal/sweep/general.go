@@ -82,7 +82,7 @@ func Decomposition(p pattern.Pattern, roots int) *Kind {
 
 // NewSearch returns one enumeration of a pattern's copies, which serves any number of its roles.
 func NewSearch(query match.Query) *Family {
-	return &Family{Name: "search", Search: &query, run: runSearch}
+	return &Family{Name: "search", Search: &match.Task{Query: query}, run: runSearch}
 }
 
 // Searched returns the kind for a search's mappings, by the images of none, one or two adjacent
@@ -99,7 +99,7 @@ func runSearch(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ t
 	for _, r := range requests {
 		roots, limbs = append(roots, r.Kind.roots), max(limbs, r.Limbs)
 	}
-	for i, table := range match.Count(job, g, *requests[0].Kind.Family.Search, roots, limbs) {
+	for i, table := range requests[0].Kind.Family.Search.Count(job, g, roots, limbs) {
 		requests[i].Result = table
 	}
 }

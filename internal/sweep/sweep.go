@@ -44,7 +44,7 @@ type Family struct {
 	// Whole says that the family has no roots to divide, and must run in a job without a share.
 	Whole bool
 	// Search is the query of a family from [NewSearch], and nil for any other.
-	Search *match.Query
+	Search *match.Task
 	// Describe, if not nil, says how the family will go about a kind in g.
 	Describe func(g *ranked.Attributed, kind *Kind) []string
 
