@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from leman import classify as classify
     from leman import dask as dask
     from leman import insig as insig
     from leman._comparing import colors as colors
@@ -16,14 +17,17 @@ if TYPE_CHECKING:
     from leman._comparing import evaluate as evaluate
     from leman._comparing import hash as hash
     from leman._comparing import kernel as kernel
+    from leman._comparing import kernel_features as kernel_features
     from leman._comparing import unique as unique
     from leman._counting import census as census
     from leman._counting import cliques as cliques
     from leman._counting import count as count
+    from leman._counting import explain as explain
     from leman._counting import find as find
     from leman._counting import info as info
     from leman._counting import motifs as motifs
     from leman._counting import orbits as orbits
+    from leman._counting import report as report
     from leman._graph import Graph as Graph
     from leman._process import LemanError as LemanError
     from leman._process import Notice as Notice
@@ -42,8 +46,8 @@ else:
     # Names are imported on first use, so that the command line starts without pandas, and
     # scikit-learn and Dask stay optional.
     _HOMES = {
-        "_comparing": "colors compare distance evaluate hash kernel unique",
-        "_counting": "census cliques count find info motifs orbits",
+        "_comparing": "colors compare distance evaluate hash kernel kernel_features unique",
+        "_counting": "census cliques count explain find info motifs orbits report",
         "_graph": "Graph",
         "_process": "LemanError Notice UsageError",
         "_read": "read",
@@ -52,7 +56,7 @@ else:
         "WeisfeilerLehmanOptimalAssignment",
     }
     _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
-    _MODULES = ("dask", "features", "insig", "kernels")
+    _MODULES = ("classify", "dask", "features", "insig", "kernels")
 
     def __getattr__(name: str) -> object:
         if name == "__version__":

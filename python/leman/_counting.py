@@ -4,8 +4,10 @@ from typing import Any, Literal, Unpack
 
 import pandas as pd
 
-from leman._inputs import Inputs, Options
+from leman._inputs import Inputs
+from leman._options import Options, StrPath, option_flags
 from leman._patterns import pattern_arguments
+from leman._process import Job, flags, output_of
 from leman._table import Table
 
 
@@ -98,6 +100,43 @@ def motifs(
     chosen = [] if patterns is None else pattern_arguments(patterns, options)
     settings = {"size": size, "samples": samples, "seed": seed, "swaps": swaps, "non_induced": non_induced}
     return _by_pattern(Inputs(graphs, options).table("motifs", *chosen, **settings))
+
+
+def explain(
+    patterns: Any,
+    graphs: Any = None,
+    *,
+    induced: bool = False,
+    mappings: bool = False,
+    homomorphisms: bool = False,
+    per: Literal["graph", "vertex", "edge"] = "graph",
+    root: str | int | None = None,
+    format: Literal["text", "svg"] = "text",
+    **options: Unpack[Options],
+) -> str:
+    """Describe patterns, and the plan by which `count` would count them with the same keywords."""
+    settings = {"induced": induced, "mappings": mappings, "homomorphisms": homomorphisms, "per": per, "root": root}
+    words = ["explain", *pattern_arguments(patterns, options), *flags({**settings, "format": format})]
+    if graphs is not None:
+        return output_of(Inputs(graphs, options).job(*words)).decode()
+    rest = {name: value for name, value in options.items() if name not in ("vertex_label", "edge_label")}
+    return output_of(Job([*words, *option_flags(rest)], [])).decode()
+
+
+def report(
+    graphs: Any,
+    output: StrPath,
+    size: int | None = None,
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    swaps: int | None = None,
+    sections: int | None = None,
+    **options: Unpack[Options],
+) -> None:
+    """Write a page of motifs, roles and distances to an .html file, or a chart of motifs to an .svg file."""
+    settings = {"size": size, "samples": samples, "seed": seed, "swaps": swaps, "sections": sections}
+    output_of(Inputs(graphs, options).job("report", output=output, **settings))
 
 
 def _by_pattern(table: Table) -> pd.DataFrame:

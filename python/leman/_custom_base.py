@@ -10,6 +10,7 @@ from sklearn.base import clone
 
 from leman._graph import Graph
 from leman._inputs import Inputs
+from leman._process import Unsaid
 from leman._table import fetch
 
 Matrix = NDArray[np.float64]
@@ -97,7 +98,7 @@ class CustomKernel:
         ]
 
 
-def _run_colors(graphs: list[Graph], unsaid: str | tuple[()] = "", **options: Any) -> NDArray[Any]:
+def _run_colors(graphs: list[Graph], unsaid: Unsaid = "", **options: Any) -> NDArray[Any]:
     return fetch(Inputs(graphs, options).job("colors"), unsaid=unsaid).column("color")
 
 

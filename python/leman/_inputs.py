@@ -1,8 +1,8 @@
 """Hands a caller's graphs to a command, and labels its rows in the caller's terms."""
 
 import os
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any, TypedDict, get_type_hints
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,57 +10,9 @@ from numpy.typing import NDArray
 
 from leman._batch import Batch
 from leman._convert import Choice, convert
+from leman._options import is_path, option_flags
 from leman._process import Attachment, Job, flags
 from leman._table import Table, fetch
-
-StrPath = str | os.PathLike[str]
-
-
-class Options(TypedDict, total=False):
-    """The keywords that every function takes. Each is the command line's flag of that name."""
-
-    threads: int | None
-    directed: bool
-    vertex_label: str | None
-    edge_label: str | None
-    source: Hashable | None
-    target: Hashable | None
-    # The rest are for files.
-    input_format: str | None
-    delimiter: str | None
-    header: bool | None
-    where: Mapping[str, object] | None
-    min_weight: float | None
-    weight: str | None
-    labels: StrPath | None
-    vertex_id: str | None
-
-
-class MethodOptions(Options, total=False):
-    """The keywords of the functions that run a Weisfeiler-Leman test."""
-
-    method: str | None
-    k: int | None
-    r: int | None
-    rounds: int | None
-    sweep: bool
-    global_: bool
-    no_labels: bool
-    undirected: bool
-
-
-_KNOWN = frozenset(get_type_hints(MethodOptions))
-_FLAG_NAMES = {"k": "dimension", "r": "radius", "global_": "global"}
-
-
-def threads_for(n_jobs: int | None) -> int | None:
-    """Turn scikit-learn's n_jobs into threads. None and -1 both give all cores."""
-    return n_jobs if n_jobs and n_jobs > 0 else None
-
-
-def is_path(data: Any) -> bool:
-    """Tell whether data names a file."""
-    return isinstance(data, str | os.PathLike)
 
 
 class Inputs:
@@ -70,9 +22,7 @@ class Inputs:
     """None for files."""
 
     def __init__(self, data: Any, options: Mapping[str, Any]) -> None:
-        if unknown := sorted(set(options) - _KNOWN):
-            raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
-        given = {_FLAG_NAMES.get(name, name): value for name, value in options.items()}
+        given = dict(options)
         if isinstance(data, Iterator):
             data = list(data)
         items = [data] if is_path(data) else data
@@ -81,10 +31,7 @@ class Inputs:
         else:
             choice = Choice(*(given.pop(name, None) for name in ("vertex_label", "edge_label", "source", "target")))
             self.graphs, self._single = convert(data, choice)
-        given["no_header"] = given.get("header") is False
-        given["where"] = [f"{column}={value}" for column, value in (given.get("where") or {}).items()]
-        given["labels"] = given.get("labels") and os.path.abspath(given["labels"])
-        self._flags = flags(given)
+        self._flags = option_flags(given)
 
     def job(self, *words: str | Attachment, **values: object) -> Job:
         """Return the job of a command, given its name, any flags as words, and more as keywords."""

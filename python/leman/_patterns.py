@@ -8,7 +8,7 @@ from typing import Any
 
 from leman._convert import Choice, convert
 from leman._graph import Graph, is_one_way, label_text, plain_labels
-from leman._inputs import Options, is_path
+from leman._options import Options, is_path
 
 
 def pattern_arguments(patterns: Any, options: Options) -> list[str]:

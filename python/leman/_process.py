@@ -18,6 +18,9 @@ from leman.__main__ import BINARY
 Content = Sequence[bytes | memoryview]
 """The bytes of a file, in pieces, so that large arrays need not be copied to be joined."""
 
+Unsaid = str | tuple[str, ...]
+"""The beginnings of the notices that a caller need not hear. The empty one stands for all."""
+
 _OWN_FILE = re.compile(r"^(stdin|.*leman-\w+.argument\d+)(:\d+)?: ")
 """Starts a message about a file that the caller never saw."""
 
@@ -92,6 +95,14 @@ def run(job: Job) -> Iterator[tuple[IO[bytes], list[str]]]:
         yield stdout, messages
 
 
+def output_of(job: Job, *, unsaid: Unsaid = ()) -> bytes:
+    """Run a job, raise its notices as warnings, and return what it prints."""
+    with run(job) as (output, notices):
+        printed = output.read()
+    warn(notices, unsaid)
+    return printed
+
+
 def _spelled(arguments: Sequence[str | Attachment], stack: ExitStack) -> Iterator[str]:
     folder = None
     for position, argument in enumerate(arguments):
@@ -112,11 +123,12 @@ def _failure(status: int, messages: list[str]) -> LemanError:
     return UsageError(cause.replace("unknown flag:", "this function does not take")) if hint else LemanError(cause)
 
 
-def warn(notices: Sequence[str]) -> None:
+def warn(notices: Sequence[str], unsaid: Unsaid = ()) -> None:
     """Raise notices as warnings of the nearest caller outside this package."""
     level = 1
     frame: FrameType | None = sys._getframe()
     while frame and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
     for notice in notices:
-        warnings.warn(notice, Notice, stacklevel=level)
+        if not notice.startswith(unsaid):
+            warnings.warn(notice, Notice, stacklevel=level)

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leman._graph import Graph, unchecked
-from leman._inputs import Inputs, Options, StrPath
+from leman._inputs import Inputs
+from leman._options import Options, StrPath
 from leman._table import fetch_all
 
 
@@ -35,4 +36,4 @@ def read(
                 ids[vertices],
             )
         )
-    return graphs, listed.column("class") if "class" in listed.headings else None
+    return graphs, listed.classes("class") if "class" in listed.headings else None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from leman._process import Job, run, warn
+from leman._process import Job, Unsaid, run, warn
 
 _MAPPED_CELLS = 1 << 22
 """A matrix this large is mapped, which saves a copy but keeps a file descriptor as long as it lives."""
@@ -72,6 +73,12 @@ class Table:
         """Return one column."""
         return self._decoded(*self._cells(self.headings.index(heading)))
 
+    def classes(self, heading: str) -> NDArray[Any]:
+        """Return a column of classes: as integers if they all are, such as -1 and 1."""
+        column = self.column(heading)
+        whole = column.dtype == object and all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) for text in set(column))
+        return column.astype(np.int64) if whole else column
+
     def frame(self, *, without: Collection[str] = (), index: "pd.Index[Any] | None" = None) -> pd.DataFrame:
         """Return the columns, in the command's order."""
         columns: dict[str, Any] = {}
@@ -99,12 +106,12 @@ class Table:
         return decoded
 
 
-def fetch(job: Job, *, unsaid: str | tuple[str, ...] = ()) -> Table:
-    """Run a job, and raise its notices as warnings except those that start with `unsaid`."""
+def fetch(job: Job, *, unsaid: Unsaid = ()) -> Table:
+    """Run a job, and raise its notices as warnings."""
     return fetch_all(job, unsaid=unsaid)[0]
 
 
-def fetch_all(job: Job, *, unsaid: str | tuple[str, ...] = ()) -> list[Table]:
+def fetch_all(job: Job, *, unsaid: Unsaid = ()) -> list[Table]:
     """Do the same for a job that prints several tables."""
     job = delegate.get()(job)
     tables: list[Table] = []
@@ -113,7 +120,7 @@ def fetch_all(job: Job, *, unsaid: str | tuple[str, ...] = ()) -> list[Table]:
         while end:
             table, end = _decode(output, end)
             tables.insert(0, table)
-    warn([notice for notice in notices if not notice.startswith(unsaid)])
+    warn(notices, unsaid)
     return tables
 
 

@@ -27,11 +27,15 @@ def sharded(client: Client | None = None, shards: int | None = None) -> Iterator
     cluster = client or get_client()
     if shards is not None and shards < 1:
         raise ValueError(f"shards must be at least 1, not {shards}")
-    previous = delegate.set(lambda job: _spread(job, cluster, shards) if job.flags[0] in _SHARDED else job)
+    previous = delegate.set(lambda job: _spread(job, cluster, shards) if _can_shard(job) else job)
     try:
         yield
     finally:
         delegate.reset(previous)
+
+
+def _can_shard(job: Job) -> bool:
+    return job.flags[0] in _SHARDED and "--diagonal" not in job.flags
 
 
 def _spread(job: Job, client: Client, shards: int | None) -> Job:

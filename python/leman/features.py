@@ -9,8 +9,10 @@ from sklearn.base import BaseEstimator, TransformerMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
 from leman._graph import Graph
-from leman._inputs import Inputs, Options, threads_for
+from leman._inputs import Inputs
+from leman._options import Options, threads_for
 from leman._patterns import pattern_arguments
+from leman._process import Unsaid
 from leman._table import Table, fetch
 
 
@@ -58,7 +60,7 @@ class SubgraphCounts(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         return np.asarray(self.names_)
 
-    def _table(self, graphs: Any, unsaid: str | tuple[()] = ()) -> Table:
+    def _table(self, graphs: Any, unsaid: Unsaid = ()) -> Table:
         options = Options(directed=self.directed, vertex_label=self.vertex_label, edge_label=self.edge_label)
         inputs = Inputs(graphs, {**options, "threads": threads_for(self.n_jobs)})
         if self.patterns is None:

@@ -1,24 +1,23 @@
 """InSig, the learned counter. Its results are estimates; `leman.count` gives counts."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, Unpack
 
 import pandas as pd
 
-from leman._inputs import Inputs, Options, StrPath
+from leman._inputs import Inputs
+from leman._model import ModelFile
+from leman._options import Options, StrPath
 from leman._patterns import pattern_arguments
-from leman._process import Attachment
 from leman._table import fetch
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(ModelFile):
     """A trained counter of one pattern, from `train` or `load`."""
 
-    content: bytes = field(repr=False)
-    """The model file, which the command line reads and writes too."""
     scores: pd.DataFrame | None = None
     """After training, the columns split, graphs, mae and exact."""
 
@@ -27,17 +26,9 @@ class Model:
     ) -> pd.DataFrame:
         """Return estimate and in_range for each graph or vertex and, with `check`, the exact count."""
         inputs = Inputs(graphs, options)
-        job = inputs.job("insig", "predict", per=per, check=check)
-        table = fetch(replace(job, inputs=[Attachment("", [self.content]), *job.inputs]))
+        table = self._apply(inputs.job("insig", "predict", per=per, check=check))
         frame = inputs.by_vertex(table) if per == "vertex" else table.frame()
         return frame.assign(in_range=frame["in_range"] == "true")
-
-    def save(self, path: StrPath) -> None:
-        """Write the model file, whole or not at all."""
-        with TemporaryDirectory(dir=Path(path).parent) as folder:
-            draft = Path(folder, "model")
-            draft.write_bytes(self.content)
-            draft.replace(path)
 
 
 def load(path: StrPath) -> Model:

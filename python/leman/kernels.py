@@ -5,13 +5,14 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from leman._batch import Batch
-from leman._convert import members
+from leman._convert import Choice, convert, members
 from leman._custom_base import CustomKernel, Matrix
 from leman._grakel import refuse_other_meanings
-from leman._inputs import Inputs, is_path, threads_for
+from leman._options import is_path, threads_for
 from leman._process import Attachment, Job, flags
 from leman._read import read
 from leman._table import fetch
@@ -89,10 +90,16 @@ class Kernel(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             self.graphs_ = b"".join(graphs.packed())
         return graphs
 
-    def _graphs(self, data: Any) -> Batch:
-        labels: Any = {"vertex_label": self.vertex_label, "edge_label": self.edge_label}
+    def _items(self, data: Any) -> list[Any]:
+        """Return the graphs one by one, as they were given or as files hold them."""
         items = [data] if is_path(data) else members(data)[0]
-        graphs = Inputs(items, labels).graphs or Batch.of(read(items, **labels)[0])
+        if items and all(map(is_path, items)):
+            return read(items, vertex_label=self.vertex_label, edge_label=self.edge_label)[0]
+        return items
+
+    def _graphs(self, data: Any) -> Batch:
+        items = self._items(data)
+        graphs, _ = convert(items, Choice(self.vertex_label, self.edge_label))
         base = self.settings_.get("base") if isinstance(self.settings_, dict) else None
         refuse_other_meanings(items, graphs, lengths=base == "shortest-path")
         return graphs
@@ -231,7 +238,15 @@ _NAMED: dict[str, type[Kernel]] = {
 
 
 class GraphKernel(Kernel):
-    """Chooses one of the other kernels by name, as in `[{"name": "WL", "n_iter": 3}, "shortest_path"]`."""
+    """Chooses one of the other kernels by name, as in `[{"name": "WL", "n_iter": 3}, "shortest_path"]`.
+
+    Args:
+        Nystroem: A number of graphs, or True for 100, to draw by `random_state` when fitting. The
+            result is then that many features, whose dot products approximate the kernel.
+    """
+
+    Nystroem: int = False  # an earlier release's pickles have neither
+    _whitening: Matrix | None = None
 
     def __init__(
         self,
@@ -240,12 +255,40 @@ class GraphKernel(Kernel):
         verbose: bool = False,
         n_jobs: int | None = None,
         random_state: object = None,
+        Nystroem: int = False,
         *,
         vertex_label: str | None = None,
         edge_label: str | None = None,
     ) -> None:
         super().__init__(n_jobs, normalize, verbose, vertex_label=vertex_label, edge_label=edge_label)
-        self.kernel, self.random_state = kernel, random_state  # none of these kernels is random
+        self.kernel, self.random_state, self.Nystroem = kernel, random_state, Nystroem
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Keep the graphs that later ones are compared with, or a sample of them."""
+        self._whitening = None
+        if self.Nystroem is False:
+            return super().fit(X)
+        if not isinstance(self.Nystroem, int | np.integer) or self.Nystroem < -1:
+            raise ValueError(f"Nystroem must be a number of graphs, True or False, not {self.Nystroem!r}")
+        items = self._items(X)
+        size = 100 if self.Nystroem is True or self.Nystroem <= 0 else self.Nystroem
+        self.component_indices_ = check_random_state(self.random_state).permutation(len(items))[:size]
+        left, values, right = np.linalg.svd(super().fit_transform([items[i] for i in self.component_indices_]))
+        self._whitening = (left / np.sqrt(np.maximum(values, 1e-12))) @ right
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None) -> Matrix:
+        """Fit, and return the square matrix of the graphs with each other, or their features."""
+        self._whitening = None
+        if self.Nystroem is False:
+            return super().fit_transform(X)
+        items = self._items(X)
+        return self.fit(items).transform(items)
+
+    def transform(self, X: Any) -> Matrix:
+        """Return a row for each of these graphs."""
+        matrix = super().transform(X)
+        return matrix if self._whitening is None else matrix @ self._whitening.T
 
     def _settings(self) -> dict[str, object] | CustomKernel:
         chosen: Any = None
@@ -254,6 +297,8 @@ class GraphKernel(Kernel):
             name = parameters.pop("name", None)
             if name not in _NAMED:
                 raise ValueError(f"leman has no kernel {name!r}; it has {', '.join(_NAMED)}")
+            if parameters.pop("as_attributes", False):
+                raise ValueError("leman's kernels compare labels, and not vectors of attributes")
             if misplaced := {"vertex_label", "edge_label"} & set(parameters):
                 raise ValueError(f"give {misplaced.pop()} to GraphKernel itself")
             if chosen:

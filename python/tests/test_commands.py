@@ -79,6 +79,41 @@ def test_evaluate(models_file):
     assert from_files["accuracy"].iloc[-1] > 70
 
 
+def test_learning_options(labelled, tmp_path):
+    y, fixed = [-1, 1] * 15, {"rounds": 1, "fix_rounds": True, "vertex_label": "kind"}
+    folds = leman.evaluate(labelled, y, folds=np.arange(30) // 10, per_fold=True, cost=(1, 10), **fixed)
+    assert folds["fold"].tolist() == ["0", "1", "2", "all"]
+    assert set(folds["c"][:3]) <= {1, 10}
+    leman.classify.train(labelled, y, cost=1000, class_weight={-1: 2}, **fixed).save(tmp_path / "model")
+    model = leman.classify.load(tmp_path / "model")
+    assert model.predict(labelled, vertex_label="kind")["prediction"].tolist() == y
+    assert len(model.predict(labelled[0], explain=2, vertex_label="kind")) == 2
+
+
+def test_features_multiply_to_the_kernel(labelled, tmp_path):
+    gram, columns = leman.kernel(labelled, rounds=2), tmp_path / "columns.tsv"
+    train = leman.kernel_features(labelled, rounds=2, write_vocabulary=columns)
+    test = leman.kernel_features(labelled[:4], rounds=2, vocabulary=columns)
+    assert np.array_equal((test @ train.T).toarray(), gram[:4])
+    assert np.array_equal(leman.kernel(labelled, rounds=2, diagonal=True), gram.diagonal())
+
+
+def test_a_mapping_has_the_callers_names():
+    a, b = nx.Graph([("x", "y"), ("y", "z")]), nx.Graph([(7, 8), (7, 9)])
+    rows = leman.compare(a, [nx.cycle_graph(3), b], mapping=True)
+    assert rows["verdict"].tolist() == ["different"] + 3 * ["isomorphic"]
+    assert rows["image"].isna().tolist() == [True, False, False, False]
+    mapping = dict(zip(rows["vertex"][1:], rows["image"][1:], strict=True))
+    assert nx.utils.edges_equal(nx.relabel_nodes(a, mapping).edges, b.edges)
+
+
+def test_explain_and_report(tmp_path):
+    assert "house" in leman.explain("house")
+    assert "<svg" in leman.explain(nx.cycle_graph(4), nx.karate_club_graph(), format="svg")
+    leman.report(nx.karate_club_graph(), tmp_path / "page.html", 3, samples=10)
+    assert "triangle" in (tmp_path / "page.html").read_text()
+
+
 def test_insig(labelled, tmp_path):
     model = leman.insig.train(labelled, "triangle", seed=1)
     assert model.scores["mae"].tolist() == [0, 0, 0]

@@ -90,6 +90,15 @@ def test_kernels_follow_their_definitions(kernel, definition, labelled, lists):
     lengths = np.sqrt(np.maximum(1, want.diagonal()))
     fitted = pickle.loads(pickle.dumps(clone(kernel).set_params(normalize=True).fit(iter(lists[:20]))))
     assert np.allclose(fitted.transform(lists[20:]), (want / np.outer(lengths, lengths))[20:, :20])
+    assert np.array_equal(np.concatenate(fitted.diagonal()), want.diagonal())
+    assert np.array_equal(fitted.fit(lists[:5]).diagonal(), want.diagonal()[:5])
+
+
+def test_nystroem_is_exact_on_its_sample(lists):
+    kernel = GraphKernel(["WL", "VH"], Nystroem=8, random_state=1)
+    features, sample = kernel.fit_transform(iter(lists)), kernel.component_indices_
+    assert features.shape == (30, 8)
+    assert np.allclose(features @ features[sample].T, WeisfeilerLehman().fit_transform(lists)[:, sample])
 
 
 @pytest.mark.parametrize("method", [{"method": "local", "r": 1}, {"k": 2}, {"use_edge_labels": True}])
