@@ -1,7 +1,6 @@
 package graphio
 
 import (
-	"archive/zip"
 	"bytes"
 	"io"
 	"io/fs"
@@ -9,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 )
 
 func isZip(magic []byte) bool { return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" }
