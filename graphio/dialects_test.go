@@ -96,6 +96,7 @@ var dialects = []struct {
 	{graphio.Matrix, "\"\",\"V1\",\"V2\"\n\"1\",0,1\n\"2\",0,0\n", "1 2 | 1>2"},
 	{graphio.Matrix, "V1,V2,V3\n0,1,1\n1,0,0\n1,0,0\n", "V1 V2 V3 | V1-V2 V1-V3"},
 	{graphio.Matrix, ",0,1,2\n0,0,1,0\n1,1,0,0\n2,0,0,0\n", "0 1 2 | 0-1"},
+	{graphio.Matrix, ",0,1,2\n0,0,2,0\n1,0,0,3\n2,1,0,0\n", "0 1 2 | 0>1 1>2 2>0"},
 	{graphio.Matrix, "a 0 1 0\nb 1 0 0\nc 0 0 0\n", "a b c | a-b"},
 	{graphio.Matrix, ",u,v,#w\nu,0,1,0\nv,1,0,0\n#w,0,0,0\n", "u v #w | u-v"},
 	{graphio.Matrix, "0,1,0,\n1,0,0,\n0,0,0,\n,,,\n", "0 1 2 | 0-1"},

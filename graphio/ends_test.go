@@ -26,6 +26,8 @@ func TestTablesAsSaved(t *testing.T) {
 		{"0,1,2\n" + saved("g%[2]dx,g%[3]dx,4"), names},
 		{",0,1\n" + saved("%d,%d,%d"), numbers},
 		{",0,1\n0,0,1\n1,1,2\n2,2,3\n", "0,1\n1,2\n2,3\n"},
+		{",0,1\n3,5,7\n9,7,8\n", "5,7\n7,8\n"},
+		{"\t0\t1\t2\n0\t1\t2\t0.5\n1\t2\t3\t0.5\n", "1,2\n2,3\n"},
 		{",0,1,2\n" + saved("%d,%d,%d,0.5"), numbers},
 		{"0,1\n" + saved("1%[2]d,1%[3]d"), saved("1%[2]d,1%[3]d")},
 		{"0,1\n" + saved("%[2]d.0,%[3]d.0"), saved("%[2]d.0,%[3]d.0")},

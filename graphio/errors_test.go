@@ -109,6 +109,7 @@ func TestBadInput(t *testing.T) {
 		{"g.lgl", "# a\nb c\n", 2, "neighbour [weight]"},
 		{"g.lgl", "b 1\n", 1, "# vertex"},
 
+		{"g", ",0,1\n0,0,1\n1,1,2\n", 2, "may be an adjacency matrix"},
 		{"g", ",0,1,2\n0,0,1,5\n1,1,2,3\n2,2,0,4\n", 2, "may be an adjacency matrix"},
 
 		{"g", "p edge 2 2\ne 1 2\n", 1, "declares 2 edges, 1 found"},

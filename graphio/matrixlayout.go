@@ -143,8 +143,8 @@ func (m *matrixLayout) isCertain(whole bool) bool {
 		if m.header.cell(m.first-1) == "" && m.width >= widerThanEdges && !namesEnds(m.columns) && isText(m.columns[0]) {
 			return 2*matched >= len(m.rows)
 		}
-		if isIndexedFrame(m.header.cells) && !like.symmetric && !like.binary {
-			return false
+		if isIndexedFrame(m.header.cells) && !like.binary && (m.width < 3 || !like.hollow && (!like.symmetric || matched < m.width)) {
+			return false // its index and its columns match by chance
 		}
 		return matched == len(m.rows) && matched > 1 && matched <= m.width && (like.numeric || m.header.cell(m.first-1) == "")
 	}
@@ -164,7 +164,7 @@ func (m *matrixLayout) isPossible(rows int) bool {
 	}
 	like, wide := m.resemblance(), m.width >= widerThanEdges
 	if isIndexedFrame(m.header.cells) {
-		return rows == m.width && like.numeric
+		return rows == m.width && like.numeric && labelsMatch(m.columns, m.rows)
 	}
 	if m.rowNames {
 		alike := like.numeric && m.columns != nil && sameName(m.columns[0], m.rows[0].cell(m.first-1))
