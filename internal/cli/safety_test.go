@@ -17,20 +17,10 @@ import (
 	"testing"
 )
 
-// TestProcess is no test, but the command line in a process of its own for [process].
-func TestProcess(t *testing.T) {
-	at := slices.Index(os.Args, "--")
-	if at < 0 {
-		t.Skip("other tests run this")
-	}
-	os.Args = os.Args[at:]
-	os.Exit(Main())
-}
-
 // process is for what only a real process shows: signals and pipes.
 func process(t *testing.T, args ...string) (*exec.Cmd, *strings.Builder) {
-	cmd, stderr := exec.CommandContext(t.Context(), os.Args[0], append([]string{"-test.run=^TestProcess$", "--"}, args...)...), &strings.Builder{}
-	cmd.Stderr = stderr
+	cmd, stderr := exec.CommandContext(t.Context(), must(os.Executable()), args...), &strings.Builder{}
+	cmd.Args[0], cmd.Stderr = "leman", stderr // see TestMain
 	return cmd, stderr
 }
 

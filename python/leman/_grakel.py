@@ -87,7 +87,7 @@ def from_data_set(items: Sequence[Any]) -> Batch | None:
     ids, rows = [item[1] for item in items], [len(item[0]) for item in items]
     if len(ends) != 2 * sum(rows) or len(edge_labels) not in (0, sum(rows)):
         return None
-    edges, directions = numbers(ends, len(ends)).reshape(-1, 2), [DIRECTIONS[0]] * len(items)
+    edges, directions = numbers(ends).reshape(-1, 2), [DIRECTIONS[0]] * len(items)
     return Batch(edges, list(map(len, ids)), rows, directions, ids, vertex_labels or None, edge_labels or None)
 
 

@@ -33,8 +33,8 @@ def from_networkx(graphs: Sequence[Any], vertex_label: str | None, edge_label: s
     vertices, directed = list(map(len, ids)), [graph.is_directed() for graph in graphs]
     owners = np.repeat(np.arange(len(graphs), dtype=np.uint32), vertices)
     own_numbers = (np.arange(len(owners)) - np.cumsum([0, *vertices])[owners]).astype(np.uint32)
-    repeats = numbers(degrees, len(degrees))
-    sources, ends, owners = own_numbers.repeat(repeats), numbers(targets, len(targets)), owners.repeat(repeats)
+    repeats = numbers(degrees)
+    sources, ends, owners = own_numbers.repeat(repeats), numbers(targets), owners.repeat(repeats)
     kept = (sources <= ends) | np.array(directed)[owners]  # an edge is listed at both its ends
     return Batch(
         np.column_stack([sources[kept], ends[kept]]),
