@@ -4,7 +4,6 @@ import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict, get_type_hints
 
-import numpy as np
 import pandas as pd
 
 from leman._process import Attachment, flags
@@ -87,8 +86,14 @@ def option_flags(options: Mapping[str, Any]) -> list[str]:
 
 def _flag_value(value: Any) -> Any:
     if isinstance(value, Mapping):  # several values for one key repeat the flag
-        return [f"{key}={item}" for key, some in value.items() for item in np.array(some, dtype=object).flat]
-    return list(value) if isinstance(value, tuple | range | np.ndarray) else value
+        if empty := [key for key, some in value.items() if not _several(some)]:
+            raise ValueError(f"there is no value for {empty[0]!r}")
+        return [f"{key}={item}" for key, some in value.items() for item in _several(some)]
+    return _several(value) if pd.api.types.is_list_like(value) else value
+
+
+def _several(value: Any) -> list[Any]:
+    return list(value) if pd.api.types.is_list_like(value) else [value]
 
 
 def values_flag(flag: str, heading: str, values: GraphValues) -> list[str | Attachment]:

@@ -164,6 +164,10 @@ def test_files_and_their_options(tmp_path, karate_file):
         degrees = leman.orbits(table, min_weight=2, weight="score")["o0"]
     assert list(degrees.items()) == [("007", 2), ("7", 2), ("b", 2), ("c", 0)]
     with pytest.warns(leman.Notice):
+        assert leman.info(table, where={"from": {"007", "7"}, "score": 5})["edges"].tolist() == [2]
+    with pytest.raises(ValueError, match="no value for 'from'"):
+        leman.info(table, where={"from": []})
+    with pytest.warns(leman.Notice):
         assert leman.info([karate_file, str(table)])["graph"].tolist() == ["karate.txt", "-links.csv"]
 
 
