@@ -111,6 +111,10 @@ func (w *pairWorker) visit(root uint32) {
 	if w.g.Degree(root) < 3 {
 		return
 	}
+	w.g.Prefetch(w.g.Neighbors(root), w.g.Split)
+	if !w.hubs.has(root) && !mayShareThree(w.g.Graph, root) {
+		return
+	}
 	w.begin(root)
 	w.visitPairs(root)
 	if w.hubs.has(root) {
@@ -119,11 +123,28 @@ func (w *pairWorker) visit(root uint32) {
 	w.finish()
 }
 
+// mayShareThree is false only if no vertex above root has three neighbours in common with it. It
+// counts hashes in registers, which settles most roots of a sparse graph and soon gives up on others.
+func mayShareThree(g *ranked.Graph, root uint32) bool {
+	const golden = 0x9e3779b9
+	var once, twice uint64
+	start, head := g.Start, g.Head
+	for _, middle := range g.Neighbors(root) {
+		for arc := start[middle+1] - 1; head[arc] != root; arc-- {
+			bit := uint64(1) << (head[arc] * golden >> 26)
+			if twice&bit != 0 {
+				return true
+			}
+			once, twice = once|bit, twice|once&bit
+		}
+	}
+	return false
+}
+
 // visitPairs credits the pairs whose lower end is root.
 func (w *pairWorker) visitPairs(root uint32) {
 	g, neighbors := w.g, w.g.Neighbors(root)
 	higher := g.Higher(root)
-	g.Prefetch(neighbors, g.Split)
 	hubsAbove := len(w.hubs.among(higher))
 	w.lists = pages.Resized(w.lists, len(neighbors))
 	for i, mate := range g.Mates()[g.Start[root]:g.Start[root+1]] {

@@ -33,7 +33,7 @@ func upperKinds() []*Kind {
 		{role: triangleTotal, Core: complete(3), Scale: 6, Cost: 8},
 		{role: trianglesByEdge, Core: complete(3), Roots: 2, Scale: 1, Cost: 10},
 		{role: oppositeWeights, Core: complete(3), Roots: 1, Slots: [][]int{{1, 2}}, Scale: 1, Cost: 14},
-		{role: weightedTriangles, Core: complete(3), Roots: 2, Slots: [][]int{{0, 2}, {1, 2}}, Scale: 1, Cost: 20},
+		{role: weightedTriangles, Core: complete(3), Roots: 2, Slots: [][]int{{0, 2}, {1, 2}}, Scale: 1, Cost: 30},
 		{role: k4Total, Core: complete(4), Scale: 24, Cost: 12},
 		{role: k4ByEdge, Core: complete(4), Roots: 2, Scale: 1, Cost: 20},
 		{role: weightedK4, Core: complete(4), Roots: 2, Slots: [][]int{{2}}, Scale: 1, Cost: 120},
@@ -101,9 +101,8 @@ func (w *upperWorker) visit(root uint32) {
 }
 
 func (w *upperWorker) serve(s sink) {
-	if s.Kind.Level() == tally.Edge {
+	if s.Kind.Roots == 2 {
 		w.spokes = pages.Zeroed(w.spokes, len(w.Members))
-		defer w.addSpokes(s.up, w.spokes)
 	}
 	switch s.role {
 	case triangleTotal:
@@ -120,6 +119,9 @@ func (w *upperWorker) serve(s sink) {
 		w.fourCliques(s.up)
 	case weightedK4:
 		w.weightedFourCliques(s.up, s.Weights[0].Up.Words)
+	}
+	if s.Kind.Roots == 2 {
+		w.addSpokes(s.up, w.spokes)
 	}
 }
 
