@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/big"
 
 	"github.com/leman-graph/leman/exact"
 	"github.com/leman-graph/leman/graph"
@@ -72,27 +71,6 @@ func (o CensusOptions) Labels() (labels []Label) {
 		labels = append(labels, labelOf(name, p))
 	}
 	return labels
-}
-
-// Floor returns, without counting, a number that the largest count of the census reaches.
-// It shows in advance that a format is too narrow for the stars at a hub.
-func (o CensusOptions) Floor(graphs graph.Collection) exact.Int {
-	var degree, vertices int64
-	for _, g := range graphs {
-		vertices = max(vertices, int64(g.NumVertices()))
-		if int64(g.NumVertices()) > degree {
-			degree = max(degree, int64(graph.Summarize(g.Undirected()).MaxDegree))
-		}
-	}
-	size := int64(cmp.Or(o.Size, DefaultSize))
-	floor := new(big.Int).Binomial(degree, size-1)
-	if sets := new(big.Int).Binomial(vertices, size); o.Disconnected && sets.Cmp(floor) > 0 {
-		floor = sets
-	}
-	if o.Directed { // the sets are spread over the patterns
-		floor.Div(floor, big.NewInt(int64(max(1, len(pattern.Directed(int(size)))))))
-	}
-	return exact.FromBig(floor)
 }
 
 // CensusCounts holds the number of copies of each pattern in each graph.

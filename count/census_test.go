@@ -179,18 +179,6 @@ func TestCensusOfLargeWheel(t *testing.T) {
 	}
 }
 
-func TestFloorIsACountOfTheCensus(t *testing.T) {
-	graphs := graph.Collection{biclique(1, 9), wheel(20)}
-	for _, c := range []struct {
-		options count.CensusOptions
-		want    *big.Int
-	}{{count.CensusOptions{}, choose(20, 3)}, {count.CensusOptions{Size: 5, Disconnected: true}, choose(21, 5)}} {
-		if got := c.options.Floor(graphs); got.Big().Cmp(c.want) != 0 {
-			t.Errorf("%+v: got %v, want %v", c.options, got, c.want)
-		}
-	}
-}
-
 func TestCensusRefusesBadSizes(t *testing.T) {
 	for _, size := range []int{-1, 1, count.MaxSize + 1} {
 		if _, err := count.Census(t.Context(), nil, count.CensusOptions{Size: size}); err == nil {

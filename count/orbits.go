@@ -1,12 +1,9 @@
 package count
 
 import (
-	"cmp"
 	"context"
-	"math/big"
 	"strconv"
 
-	"github.com/leman-graph/leman/exact"
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/plan"
 	"github.com/leman-graph/leman/internal/tally"
@@ -47,27 +44,6 @@ func (o OrbitOptions) Labels() (labels []Label) {
 		labels = append(labels, labelOf(prefix+strconv.Itoa(i), role.Pattern))
 	}
 	return labels
-}
-
-// Floor returns, without counting, a number that the largest count reaches: that of the stars at
-// a hub, less all that an edge between two of their leaves could spoil.
-func (o OrbitOptions) Floor(graphs graph.Collection) exact.Int {
-	floor, leaves := new(big.Int), int64(cmp.Or(o.Size, DefaultSize)-1)
-	for _, g := range graphs {
-		if leaves < 2 || g.NumEdges() < 1<<10 { // too few to matter
-			continue
-		}
-		degree := int64(graph.Summarize(g.Undirected()).MaxDegree)
-		stars, spoilt := new(big.Int).Binomial(degree, leaves), new(big.Int).Binomial(max(0, degree-2), leaves-2)
-		stars.Sub(stars, spoilt.Mul(spoilt, big.NewInt(int64(g.NumEdges())-degree)))
-		if o.Edges {
-			stars.Div(stars, big.NewInt(degree))
-		}
-		if stars.Cmp(floor) > 0 {
-			floor = stars
-		}
-	}
-	return exact.FromBig(floor)
 }
 
 // Orbits counts, for each vertex or edge, the induced copies of each small connected pattern

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/leman-graph/leman/count"
+	"github.com/leman-graph/leman/exact"
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/table"
 	"github.com/leman-graph/leman/pattern"
@@ -38,6 +39,9 @@ func runCount(ctx context.Context, r *run, flags *countFlags) error {
 	}
 	if at, sharded := r.shard(); sharded {
 		return count.PatternsPart(ctx, r.output.text, graphs, at, q.roles, q.names, q.options)
+	}
+	if err := r.output.admit(graphs, func(graphs graph.Collection) exact.Int { return q.options.Floor(graphs, q.roles) }); err != nil {
+		return err
 	}
 	counts, err := q.count(ctx, graphs, flags.per)
 	if err != nil {
