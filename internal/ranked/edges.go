@@ -75,8 +75,12 @@ func (e *Edges) Offset(v uint32) uint32 { return e.Split[v] - e.First[v] }
 // Find returns the edge between u and v, if there is one.
 func (e *Edges) Find(u, v uint32) (edge uint32, found bool) {
 	low := min(u, v)
-	i, found := slices.BinarySearch(e.Higher(low), max(u, v))
-	return e.First[low] + uint32(i), found
+	higher := e.Higher(low)
+	if len(higher) == 0 {
+		return 0, false
+	}
+	i := lowerBound(higher, max(u, v))
+	return e.First[low] + uint32(i), higher[i] == max(u, v)
 }
 
 // Seek returns the arc from one vertex to a neighbour, given an arc of the same vertex that
@@ -86,11 +90,16 @@ func (g *Graph) Seek(arc, from, to uint32) uint32 {
 	for step < len(heads) && heads[step-1] < to {
 		step *= 4
 	}
-	at := 0
-	for size := min(step, len(heads)); size > 1; size -= size / 2 {
-		at += size / 2 & int((int64(heads[at+size/2-1])-int64(to))>>63)
+	return arc + uint32(lowerBound(heads[:min(step, len(heads))], to))
+}
+
+// lowerBound returns the place of the first head that is at least v, or else the last place. It
+// does not branch on a comparison, which could not be predicted.
+func lowerBound(heads []uint32, v uint32) (at int) {
+	for size := len(heads); size > 1; size -= size / 2 {
+		at += size / 2 & int((int64(heads[at+size/2-1])-int64(v))>>63)
 	}
-	return arc + uint32(at)
+	return at
 }
 
 // Ends writes the lower and the higher ends of the edges from first on, until low is full.

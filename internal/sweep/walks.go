@@ -227,7 +227,13 @@ func (w *walkWorker) waysBack(z *[longestWalk]uint64, v uint32) {
 func (w *walkWorker) creditVertices() {
 	w.sink.up.Add(w.top, w.loops[w.length].Low)
 	var z [longestWalk]uint64
-	for _, v := range w.within(w.radius) {
+	inner := w.within(w.radius - 1)
+	// Most of the ball is its rim, where a walk can only be halfway.
+	near, far := w.y[w.radius], w.y[w.length-2-w.radius]
+	for _, v := range w.within(w.radius)[len(inner):] {
+		w.sink.up.Add(v, near[v]*far[v]*uint64(1+w.length%2))
+	}
+	for _, v := range inner {
 		w.waysBack(&z, v)
 		sum := uint64(0)
 		for p, y := range w.y {
