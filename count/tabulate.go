@@ -2,6 +2,7 @@ package count
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -75,12 +76,13 @@ func firstRows(graphs graph.Collection, level tally.Level) []int {
 // lateMatrix makes a matrix for some groups at its first use, when it can take the memory of
 // tables that are spent.
 func lateMatrix(level tally.Level, rows int, groups []*group) func() *Matrix {
-	const fewestPacked = 4 // columns, which must pay for each row's place
+	// Packed columns must pay for each row's place, and be few enough for a field to number.
+	const fewestPacked, mostPacked = 4, math.MaxUint16
 	columns, build := 0, newMatrix
 	for _, g := range groups {
 		columns += len(g.columns)
 	}
-	if level != tally.Part && len(groups) == 1 && columns >= fewestPacked {
+	if level != tally.Part && len(groups) == 1 && columns >= fewestPacked && columns <= mostPacked {
 		build = newPackedMatrix
 	}
 	return sync.OnceValue(func() *Matrix { return build(rows, columns) })

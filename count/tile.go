@@ -15,16 +15,16 @@ type tile struct {
 	used   []field // those that have any bits
 }
 
-// A field is the place of a column in each row of a tile. It lies within one word.
+// A field is the place of a column in each row of a tile. It lies within one word, and is small
+// since rows that are read in turn are in different tiles.
 type field struct {
-	mask         uint64
-	column, word uint32
-	shift        uint8
+	column, word uint16
+	shift, width uint8
 }
 
-func (f *field) in(row []uint64) uint64 { return row[f.word] >> (f.shift % 64) & f.mask }
+func (f field) in(row []uint64) uint64 { return row[f.word] >> (f.shift % 64) & (1<<f.width - 1) }
 
-func (f *field) fill(rows []uint64, stride int, counts []uint64) {
+func (f field) fill(rows []uint64, stride int, counts []uint64) {
 	at, shift := int(f.word), f.shift%64
 	for _, count := range counts {
 		rows[at] |= count << shift
@@ -39,10 +39,10 @@ func newTile(columns []wide.Column, widths []int) *tile {
 		if taken+width > 64 {
 			t.stride, taken = t.stride+1, 0
 		}
-		t.fields[i] = field{1<<width - 1, uint32(i), uint32(t.stride - 1), uint8(taken)}
+		t.fields[i] = field{uint16(i), uint16(t.stride - 1), uint8(taken), uint8(width)}
 		taken += width
 	}
-	t.used = slices.DeleteFunc(slices.Clone(t.fields), func(f field) bool { return f.mask == 0 })
+	t.used = slices.DeleteFunc(slices.Clone(t.fields), func(f field) bool { return f.width == 0 })
 	t.words = make([]uint64, t.stride*columns[0].Rows())
 	for _, f := range t.used {
 		f.fill(t.words, t.stride, columns[f.column].Words)
@@ -56,8 +56,7 @@ func (t *tile) row(i uint32) []uint64 { return t.words[int(i)*t.stride:][:t.stri
 func (t *tile) unpack(cells []uint64, i uint32) {
 	clear(cells)
 	row := t.row(i)
-	for j := range t.used {
-		f := &t.used[j]
+	for _, f := range t.used {
 		cells[f.column] = f.in(row)
 	}
 }

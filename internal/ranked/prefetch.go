@@ -3,7 +3,7 @@ package ranked
 //go:generate go run -C ../asmgen . -pkg ranked -out ../ranked/kernels_amd64.s -stubs ../ranked/kernels_amd64.go
 
 // cachedArcs is the size up to which a graph's lists stay in the processor's cache.
-const cachedArcs = 1 << 20
+const cachedArcs = 1 << 18
 
 // Prefetch hints that the lists of some vertices are about to be read, from starts, which is
 // Start or Split. Their cache misses then overlap, and do not wait for one loop after another.

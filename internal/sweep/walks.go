@@ -19,6 +19,9 @@ import (
 // longestWalk is the last length for which every y that the total needs fits in one limb.
 const longestWalk = 9
 
+// fetchedTogether is the number of a ball's lists that are prefetched at once.
+const fetchedTogether = 64
+
 func walkKinds(largest int) []*Kind {
 	family := &Family{Name: "closed walks", run: runWalks}
 	var kinds []*Kind
@@ -120,6 +123,7 @@ func (w *walkWorker) spread() {
 		w.y[0][v], w.seenBy[v] = 1, w.top
 	}
 	w.reach[0] = size
+	w.g.Prefetch(w.ball[:size], w.g.Start)
 	for p := 1; p <= w.radius; p++ {
 		for _, v := range w.within(p - 1) {
 			if walks := w.y[p-1][v]; walks != 0 {
@@ -175,9 +179,18 @@ func (w *walkWorker) stepWithinBall(next, y []uint64) {
 	for _, v := range ball {
 		next[v] = 0
 	}
-	for _, v := range ball {
+	for some := range slices.Chunk(ball, fetchedTogether) {
+		w.g.Prefetch(some, w.g.Split)
+		exchange(w.g.Graph, some, next, y)
+	}
+}
+
+// exchange adds y to next across each upward arc of some vertices, both ways.
+func exchange(g *ranked.Graph, vertices []uint32, next, y []uint64) {
+	next = next[:len(y)]
+	for _, v := range vertices {
 		own, sum := y[v], uint64(0)
-		for _, higher := range w.g.Higher(v) {
+		for _, higher := range g.Higher(v) {
 			sum += y[higher]
 			next[higher] += own
 		}
@@ -207,8 +220,12 @@ func (w *walkWorker) countLoops() {
 
 // acrossEdges sums y(a)·y(b) over the arcs a→b. It is most of the work for an odd length.
 func (w *walkWorker) acrossEdges(y []uint64) (sum wide.Double) {
-	for _, v := range w.within(w.radius) {
-		sum = sum.Plus(wide.Product(y[v], sumAt(y, w.g.Higher(v))))
+	g := w.g.Graph
+	for some := range slices.Chunk(w.within(w.radius), fetchedTogether) {
+		g.Prefetch(some, g.Split)
+		for _, v := range some {
+			sum = sum.Plus(wide.Product(y[v], sumAt(y, g.Higher(v))))
+		}
 	}
 	return sum.Plus(sum)
 }
