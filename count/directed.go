@@ -66,12 +66,12 @@ func bySize(patterns []pattern.Pattern) []int {
 
 // setCensus fills a row with the counts of the first patterns of each size.
 func (m *Matrix) setCensus(row int, census *typed.Census, ofSize []int) {
-	column := 0
+	cell := row * m.columns
 	for size, wanted := range ofSize {
 		for i := range wanted {
-			m.setDouble(row, column, census.Induced[size][i])
-			m.setDouble(row, column+1, census.NonInduced[size][i])
-			column += 2
+			m.setInt(cell, census.Induced[size][i].Number().Int())
+			m.setInt(cell+1, census.NonInduced[size][i].Number().Int())
+			cell += 2
 		}
 	}
 }

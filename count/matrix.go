@@ -122,20 +122,11 @@ func (m *Matrix) setLarge(cell int, x exact.Int) {
 	m.large[cell] = x
 }
 
-// setInt sets a cell, given by its place among all.
+// setInt sets a cell of a matrix that is not packed, given by its position among all.
 func (m *Matrix) setInt(cell int, x exact.Int) {
 	small, ok := x.Uint64()
 	if m.cells[cell] = small; !ok || small == isLarge {
 		m.cells[cell] = isLarge
 		m.setLarge(cell, x)
-	}
-}
-
-// setDouble sets one cell.
-func (m *Matrix) setDouble(row, column int, x wide.Double) {
-	cell := row*m.columns + column
-	if m.cells[cell] = x.Low; x.High != 0 || x.Low == isLarge {
-		m.cells[cell] = isLarge
-		m.setLarge(cell, wide.Number{x.Low, x.High}.Int())
 	}
 }

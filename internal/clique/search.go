@@ -59,7 +59,7 @@ func (s *search) visit(root uint32) {
 		u.FillRows()
 		u.Mirror()
 		s.frame(1).candidates[:u.Words].Fill(size)
-		s.extend(&bitset.Matrix{Rows: u.Rows, Words: u.Words}, size, 1, 0)
+		s.extend(&u.Matrix, size, 1, 0)
 	}
 }
 

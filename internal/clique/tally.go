@@ -52,7 +52,7 @@ func (t *tally) expand(largest int) []exact.Int {
 			if i == len(bySize) {
 				bySize = append(bySize, exact.Int{})
 			}
-			bySize[i] = bySize[i].Add(wide.Number{cell.Low, cell.High}.Int())
+			bySize[i] = bySize[i].Add(cell.Number().Int())
 		}
 		clear(row)
 		t.families[optional] = row[:0]

@@ -69,7 +69,7 @@ func (t *triangleCounter) drain() []exact.Int {
 func HasTriangle(job *parallel.Job, g *ranked.Graph) bool {
 	var found atomic.Bool
 	counters := make([]*triangleCounter, job.Threads())
-	job.EachRange(stage, g.Vertices(), 1024, func(worker, from, to int) {
+	job.EachRange("triangles", g.Vertices(), 1024, func(worker, from, to int) {
 		if counters[worker] == nil {
 			counters[worker] = newTriangleCounter(g, nil)
 		}

@@ -50,7 +50,7 @@ func (w *Within) Count(m *bitset.Matrix, a, b bitset.Set) wide.Number {
 			continue
 		}
 		for found, families := range row {
-			w.spare.Set(wide.Number{families.Low, families.High})
+			w.spare.Set(families.Number())
 			w.spare.Mul(w.choose(optional, w.size-found))
 			w.count.Add(w.spare)
 		}

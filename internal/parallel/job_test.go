@@ -39,6 +39,28 @@ func TestEachVisitsEveryItemOnceAndEachWorkerDescends(t *testing.T) {
 	}
 }
 
+func TestFromBothEndsMeetsAtOneItem(t *testing.T) {
+	for threads := 1; threads <= 3; threads++ {
+		for _, n := range []int{0, 1, 1024, 100_001} {
+			front, back := 0, n
+			run(t, threads, nil, func(job *parallel.Job) {
+				job.FromBothEnds(n, func(from, to int) {
+					if runtime.Gosched(); from == front {
+						front = to
+					}
+				}, func(from, to int) {
+					if runtime.Gosched(); to == back {
+						back = from
+					}
+				})
+			})
+			if front != back || threads == 1 && back != n {
+				t.Errorf("%d items on %d threads: the workers reached %d and %d", n, threads, front, back)
+			}
+		}
+	}
+}
+
 // Each item waits for all the others, so the loop ends only if they run at once.
 func TestWorkersRunTogether(t *testing.T) {
 	const threads = 3

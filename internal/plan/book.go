@@ -67,10 +67,12 @@ func (b *Book) For(g *ranked.Attributed, repeats int) *Page {
 	return b.pages[s]
 }
 
-// Run is [Plan.Run] for a graph of the page's scale. Planning stops with the job too.
+// Run computes the queries' columns in a graph of the page's scale, and passes them to emit in blocks
+// of rows, from several workers at once. The blocks are valid only during the call. Planning stops
+// with the job too.
 func (p *Page) Run(job *parallel.Job, g *ranked.Attributed, emit func(firstRow int, columns []wide.Column)) {
 	if plan := p.planned(job, g); plan != nil {
-		plan.Run(job, g, emit)
+		plan.run(job, nil, g, emit)
 	}
 }
 

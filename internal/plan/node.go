@@ -5,7 +5,8 @@
 // multiply across cut vertices and cut edges (fragments.go), down to cores that a sweep
 // counts (cores.go), or else a general engine (general.go). Every coefficient is computed;
 // none is written down. Where all that costs more than a search, it searches (strategy.go).
-// Shares of a run divide the sweeps in which the answers are linear (division.go).
+// A plan leaves out what is zero in the graph at hand (simplify.go), and runs in passes over
+// blocks of rows (schedule.go). Shares of a run divide the sweeps in which the answers are linear (division.go).
 package plan
 
 import (

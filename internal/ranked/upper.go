@@ -3,6 +3,7 @@ package ranked
 import (
 	"slices"
 
+	"github.com/leman-graph/leman/internal/bitset"
 	"github.com/leman-graph/leman/internal/pages"
 )
 
@@ -15,9 +16,8 @@ type Upper struct {
 	LinkStart []uint32
 	Links     []Link
 
-	// Rows is the adjacency matrix, Words words a row, after a call to FillRows.
-	Rows  []uint64
-	Words int
+	// Matrix holds the links after a call to FillRows.
+	bitset.Matrix
 
 	slot []uint32 // by vertex: 1 + its number as a member, or 0
 }
@@ -83,13 +83,10 @@ func probe(links []Link, heads, slot []uint32, arc uint32) int {
 // LinksOf returns the edges from member i to later members.
 func (u *Upper) LinksOf(i int) []Link { return u.Links[u.LinkStart[i]:u.LinkStart[i+1]] }
 
-// Row returns row i of the matrix.
-func (u *Upper) Row(i int) []uint64 { return u.Rows[i*u.Words:][:u.Words] }
-
 // FillRows builds the upper triangle of the matrix: row i holds i's later neighbours.
 func (u *Upper) FillRows() {
-	u.Words = (len(u.Members) + 63) / 64
-	u.Rows = append(u.Rows[:0], make([]uint64, len(u.Members)*u.Words)...)
+	u.Words = bitset.Words(len(u.Members))
+	u.Rows = pages.Zeroed(u.Rows, len(u.Members)*u.Words)
 	for i := range u.Members {
 		// Links ascend, so a word is built in a register and never read back.
 		row, at, word := u.Row(i), uint32(0), uint64(0)

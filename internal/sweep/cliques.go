@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"github.com/leman-graph/leman/internal/bitset"
 	"github.com/leman-graph/leman/internal/clique"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/ranked"
@@ -74,30 +73,29 @@ func (w *cliqueWorker) visit(root uint32) {
 	}
 	w.FillRows()
 	w.Mirror()
-	m := &bitset.Matrix{Rows: w.Rows, Words: w.Words}
 	if w.Kind.Roots == 1 {
-		w.creditVertices(m)
+		w.creditVertices()
 		w.settle(root, 0)
 		return
 	}
-	w.creditLinks(m)
+	w.creditLinks()
 	for i := range w.Members {
 		w.settle(w.g.First[root]+uint32(i), i)
 	}
 }
 
-func (w *cliqueWorker) creditVertices(m *bitset.Matrix) {
+func (w *cliqueWorker) creditVertices() {
 	for i, v := range w.Members {
-		cliques := w.within.Count(m, m.Row(i), m.Row(i))
+		cliques := w.within.Count(&w.Matrix, w.Row(i), w.Row(i))
 		w.up.AddNumber(v, cliques)
 		w.near.Row(0).Add(cliques)
 	}
 }
 
-func (w *cliqueWorker) creditLinks(m *bitset.Matrix) {
+func (w *cliqueWorker) creditLinks() {
 	for i, v := range w.Members {
 		for _, link := range w.LinksOf(i) {
-			cliques := w.within.Count(m, m.Row(i), m.Row(int(link.Member)))
+			cliques := w.within.Count(&w.Matrix, w.Row(i), w.Row(int(link.Member)))
 			w.up.AddNumber(link.Arc-w.g.Offset(v), cliques)
 			w.near.Row(i).Add(cliques)
 			w.near.Row(int(link.Member)).Add(cliques)

@@ -14,7 +14,7 @@ import (
 // and otherwise lists, so that its size never grows with the square of a hub's degree.
 type neighborhood struct {
 	ranked.Upper
-	matrix bool
+	dense  bool // whether it is a matrix
 	set    bitset.Set
 	chosen []uint32
 	place  []uint32 // by member: 1 + its place in the subset, or 0
@@ -36,9 +36,9 @@ type subsetEdge struct{ first, second, edge uint32 }
 func (n *neighborhood) load(g *ranked.Edges, members []uint32, nameEdges bool, t tuning) {
 	n.LoadMembers(g.Graph, members)
 	size := len(members)
-	n.matrix = size*(size/64) <= 6*len(n.Links) && len(n.Links) > 0
-	n.matrix = (n.matrix || t.alwaysMatrix) && !t.alwaysLists && !nameEdges
-	if n.matrix {
+	n.dense = size*(size/64) <= 6*len(n.Links) && len(n.Links) > 0
+	n.dense = (n.dense || t.alwaysMatrix) && !t.alwaysLists && !nameEdges
+	if n.dense {
 		n.FillRows()
 		n.Mirror()
 		n.set = pages.Resized(n.set, n.Words)
@@ -50,16 +50,15 @@ func (n *neighborhood) load(g *ranked.Edges, members []uint32, nameEdges bool, t
 // measure describes the subgraph on the members, which must be in ascending order.
 func (n *neighborhood) measure(s *subset, g *ranked.Edges, members []uint32, paths bool) {
 	s.degrees, s.paths = pages.Resized(s.degrees, len(members)), pages.Resized(s.paths, len(members))
-	if !n.matrix {
+	if !n.dense {
 		n.listEdges(s, g, members)
 		s.countFromEdges(paths)
 		return
 	}
-	m := bitset.Matrix{Rows: n.Rows, Words: n.Words}
 	n.set.Gather(members)
-	m.Overlaps(s.degrees, 0, n.set, members)
+	n.Overlaps(s.degrees, 0, n.set, members)
 	if paths {
-		n.pathsByMatrix(&m, s, members)
+		n.pathsByMatrix(s, members)
 	}
 }
 
@@ -106,7 +105,7 @@ func (s *subset) countFromEdges(paths bool) {
 
 // pathsByMatrix sums the degrees over each member's neighbours without listing them: it makes
 // one set for each binary digit of a degree's excess over the least, and weights the overlaps.
-func (n *neighborhood) pathsByMatrix(m *bitset.Matrix, s *subset, members []uint32) {
+func (n *neighborhood) pathsByMatrix(s *subset, members []uint32) {
 	least, degrees := slices.Min(s.degrees), s.degrees[:len(members)]
 	s.paths, n.chosen = pages.Zeroed(s.paths, len(members)), pages.Resized(n.chosen, len(members))
 	for digit := bits.Len64(slices.Max(degrees)-least) - 1; digit >= 0; digit-- {
@@ -116,7 +115,7 @@ func (n *neighborhood) pathsByMatrix(m *bitset.Matrix, s *subset, members []uint
 			count += (degrees[i] - least) >> (digit % 64) & 1
 		}
 		n.set.Gather(chosen[:count])
-		m.Overlaps(s.paths, 2, n.set, members)
+		n.Overlaps(s.paths, 2, n.set, members)
 	}
 	for i, degree := range degrees {
 		s.paths[i] += degree * (least - 1)

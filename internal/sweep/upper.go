@@ -108,7 +108,7 @@ func (w *upperWorker) serve(s sink) {
 	case triangleTotal:
 		s.up.Add(w.g.PartOf(w.root), uint64(len(w.Links)))
 	case trianglesByEdge:
-		w.triangles(s.up)
+		w.edgeTriangles(s.up)
 	case oppositeWeights:
 		w.oppositeWeights(s)
 	case weightedTriangles:
@@ -132,7 +132,7 @@ func (w *upperWorker) addSpokes(to tally.Adder, gains []uint64) {
 	}
 }
 
-func (w *upperWorker) triangles(to tally.Adder) {
+func (w *upperWorker) edgeTriangles(to tally.Adder) {
 	spokes := w.spokes
 	for i, v := range w.Members {
 		links, offset := w.LinksOf(i), w.g.Offset(v)
@@ -204,10 +204,10 @@ func (w *upperWorker) localTriangles() (count uint64) {
 	if w.Words <= bitset.NarrowWords {
 		w.set = pages.Resized(w.set, w.Words)
 		w.set.Fill(len(w.Members))
-		return (&bitset.Matrix{Rows: w.Rows, Words: w.Words}).Triangles(w.set)
+		return w.Triangles(w.set)
 	}
 	for i := range w.Members {
-		row := bitset.Set(w.Row(i))
+		row := w.Row(i)
 		for _, link := range w.LinksOf(i) {
 			count += row.Overlap(w.Row(int(link.Member)))
 		}
@@ -218,7 +218,7 @@ func (w *upperWorker) localTriangles() (count uint64) {
 func (w *upperWorker) fourCliques(to tally.Adder) {
 	spokes := w.spokes
 	for i, v := range w.Members {
-		row, offset := bitset.Set(w.Row(i)), w.g.Offset(v)
+		row, offset := w.Row(i), w.g.Offset(v)
 		for _, link := range w.LinksOf(i) {
 			cliques := row.Overlap(w.Row(int(link.Member)))
 			spokes[i] += cliques

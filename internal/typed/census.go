@@ -101,7 +101,7 @@ func divided(x wide.Double, divisor uint64) wide.Double {
 	if divisor == 1 || x == (wide.Double{}) {
 		return x
 	}
-	n := wide.Number{x.Low, x.High}
+	n := x.Number()
 	n.Divide(divisor)
 	return wide.Double{Low: n[0], High: n[1]}
 }

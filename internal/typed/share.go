@@ -29,7 +29,7 @@ func (s *Sweeper) SolveShare(c *Census, t *Tally, part int, leads bool) {
 }
 
 func folded(x wide.Double) wide.Double {
-	c := wide.Column{Limbs: 2, Words: []uint64{x.Low, x.High}}
+	c := wide.Column{Limbs: 2, Words: x.Number()}
 	c.FoldSigns()
 	return wide.Double{Low: c.Words[0], High: c.Words[1]}
 }

@@ -24,5 +24,8 @@ func (x Double) Times(y Double) Double {
 	return Double{low, high + x.Low*y.High + x.High*y.Low}
 }
 
+// Number returns x's limbs.
+func (x Double) Number() Number { return Number{x.Low, x.High} }
+
 // Signed returns x in two's complement.
 func Signed(x int64) Double { return Double{uint64(x), uint64(x >> 63)} }

@@ -3,6 +3,7 @@ package wide
 import (
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/leman-graph/leman/exact"
@@ -43,6 +44,7 @@ func TestColumnsAgreeWithBigIntegers(t *testing.T) {
 		for i := range index {
 			index[i] = r.Uint32N(testRows)
 		}
+		starts := slices.Sorted(slices.Values(append([]uint32{testRows}, index...)))
 		operations := []struct {
 			name   string
 			apply  func()
@@ -55,6 +57,12 @@ func TestColumnsAgreeWithBigIntegers(t *testing.T) {
 				want[i].Add(want[i], new(big.Int).Mul(operand[i], big.NewInt(factor)))
 			}},
 			{"Gather", func() { c.Gather(x, index) }, func(i int) { want[i].Set(operand[index[i]]) }},
+			{"GatherSums", func() { c.GatherSums(x, index, starts) }, func(i int) {
+				want[i].SetInt64(0)
+				for _, at := range index[starts[i]:starts[i+1]] {
+					want[i].Add(want[i], operand[at])
+				}
+			}},
 			{"SumInto", func() { x.SumInto(c.Row(0)) }, func(i int) { want[0].Add(want[0], operand[i]) }},
 			{"Scatter", func() { c.Scatter(x, index) }, func(i int) { want[index[i]].Add(want[index[i]], operand[i]) }},
 		}
@@ -97,7 +105,7 @@ func TestDoubleAgreesWithBigIntegers(t *testing.T) {
 		want := new(big.Int).Mul(values(c)[0], values(c)[1])
 		want.Add(want, new(big.Int).Mul(new(big.Int).SetUint64(x.Low), new(big.Int).SetUint64(y.High)))
 		want = wrapped(want.Mul(want, big.NewInt(factor)), 2)
-		if (Number{got.Low, got.High}).Int().Big().Cmp(want) != 0 {
+		if got.Number().Int().Big().Cmp(want) != 0 {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	}
