@@ -3,6 +3,7 @@ package rewire
 import (
 	"math"
 	"math/bits"
+	"sync"
 
 	"github.com/leman-graph/leman/internal/parallel"
 )
@@ -46,15 +47,15 @@ func (m *Model) tune(job *parallel.Job, trial *Chain) {
 func leastSwaps(links int) int { return max(2*round, successesPerLink*links) }
 
 // lengthen doubles the swaps of each sort until its links settle, and returns the last verdicts.
-func (m *Model) lengthen(job *parallel.Job, trial *Chain) [sorts]verdict {
-	verdicts := m.judge(job, trial)
+func (m *Model) lengthen(job *parallel.Job, chains []Chain) [sorts]verdict {
+	verdicts := m.judge(job, chains)
 	for i := 0; i < mostDoublings && (verdicts[oneWay] == drifting || verdicts[twoWay] == drifting); i++ {
 		for sort, v := range verdicts {
 			if v == drifting {
 				m.swaps[sort] *= 2
 			}
 		}
-		verdicts = m.judge(job, trial)
+		verdicts = m.judge(job, chains)
 	}
 	for sort, v := range verdicts {
 		if _, links := m.start.span(sort); v == stuck { // as in a star, where more attempts are wasted
@@ -77,6 +78,8 @@ const (
 // A loss counts the first graph's links that chains lack at a quarter of their length, and at the end.
 type loss struct{ early, late int }
 
+func (l loss) plus(m loss) loss { return loss{l.early + m.early, l.late + m.late} }
+
 // grows reports whether over a tenth of the loss came late, and more than chance explains. If it
 // did not, a chain is at least nine times as long as those links take to be forgotten.
 func (l loss) grows() bool {
@@ -86,25 +89,32 @@ func (l loss) grows() bool {
 
 // judge runs trial chains of the model's length. Successful swaps say little, since easy links may
 // have them all, and a dense core needs few. So it asks whether the distance from the first graph
-// has stopped growing, in each class of links on its own.
-func (m *Model) judge(job *parallel.Job, trial *Chain) (verdicts [sorts]verdict) {
+// has stopped growing, in each class of links on its own. Chains has one for each thread.
+func (m *Model) judge(job *parallel.Job, chains []Chain) (verdicts [sorts]verdict) {
 	const mostTrials, enoughSwaps, chancesPerPair, telling = 8, 1 << 23, 8, 32
 	trials := max(1, min(mostTrials, enoughSwaps/m.swaps.total()))
 	classOf, sortOf := m.classes()
-	losses := make([]loss, len(sortOf))
 	quarter := length{m.swaps[oneWay] / 4, m.swaps[twoWay] / 4}
-	for i := range trials {
+	losses := make([]loss, len(sortOf))
+	var lock sync.Mutex
+	job.Each("", trials, func(worker, i int) {
+		trial, own := &chains[worker], make([]loss, len(losses))
 		trial.restart(m, 0, -2-i)
 		trial.run(job, quarter, m.trianglesPerRound)
-		trial.eachLost(func(link int) { losses[classOf[link]].early++ })
+		trial.eachLost(func(link int) { own[classOf[link]].early++ })
 		trial.run(job, length{m.swaps[oneWay] - quarter[oneWay], m.swaps[twoWay] - quarter[twoWay]}, m.trianglesPerRound)
-		trial.eachLost(func(link int) { losses[classOf[link]].late++ })
-	}
+		trial.eachLost(func(link int) { own[classOf[link]].late++ })
+		lock.Lock()
+		defer lock.Unlock()
+		for class, l := range own {
+			losses[class] = losses[class].plus(l)
+		}
+	})
 	for sort := range sorts {
 		all, grows := loss{}, false
 		for class, l := range losses {
 			if sortOf[class] == sort {
-				all, grows = loss{all.early + l.early, all.late + l.late}, grows || l.grows()
+				all, grows = all.plus(l), grows || l.grows()
 			}
 		}
 		_, links := m.start.span(sort)

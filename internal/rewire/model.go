@@ -44,16 +44,16 @@ func New(job *parallel.Job, g *graph.Graph, swapsPerEdge int) *Model {
 		m.swaps[oneWay] = 1 // one round, whose patch draws from a list of all the graphs
 		return m
 	}
-	var trial Chain
+	chains := make([]Chain, job.Threads())
 	var verdicts [sorts]verdict
-	if m.tune(job, &trial); swapsPerEdge == 0 {
-		verdicts = m.lengthen(job, &trial)
+	if m.tune(job, &chains[0]); swapsPerEdge == 0 {
+		verdicts = m.lengthen(job, chains)
 	} else {
 		m.swaps = length{swapsPerEdge * m.start.arcs, swapsPerEdge * (g.NumEdges() - m.start.arcs)}
 		if m.start.arcs == len(m.start.links) { // any mutual pairs fill all the room that the arcs leave
 			m.swaps = length{oneWay: m.swaps.total()}
 		}
-		verdicts = m.judge(job, &trial)
+		verdicts = m.judge(job, chains)
 	}
 	m.Stiff = slices.Contains(verdicts[:], drifting) || slices.Contains(verdicts[:], stuck) || !slices.Contains(verdicts[:], settled)
 	return m

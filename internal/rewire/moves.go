@@ -31,16 +31,18 @@ func (s *state) warm(crossings []crossing) (sum int32) {
 	for _, x := range crossings {
 		sum += s.links[x.i].next + s.links[x.j].next
 	}
-	var heads [round][4]int32
-	for k, x := range crossings {
+	var room [4 * round]*int32
+	buckets := room[:0]
+	for _, x := range crossings {
 		first, second := s.links[x.i].ends, &s.links[x.j].ends
 		c, d := second[x.side&1^1], second[x.side&1]
-		heads[k] = [...]int32{*s.bucket(first[0], d), *s.bucket(c, first[1]), *s.bucket(first[0], first[1]), *s.bucket(c, d)}
+		buckets = append(buckets, s.bucket(first[0], d), s.bucket(c, first[1]), s.bucket(first[0], first[1]), s.bucket(c, d))
 	}
-	for k := range crossings {
-		for _, i := range &heads[k] {
-			sum += s.links[i&^(i>>31)].next // none reads link 0
-		}
+	for _, head := range buckets {
+		sum += *head
+	}
+	for _, head := range buckets {
+		sum += s.links[*head&^(*head>>31)].next // none reads link 0
 	}
 	return sum
 }
