@@ -1,13 +1,18 @@
 package kernel
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/leman-graph/leman/internal/gram"
+)
 
 // addWalks adds a round of the random-walk kernel in the first way that is not too costly: by
 // whole walks as features, by their halves, or by the product of each two graphs. The ways may round
 // differently, so a shard must take the one that a machine with enough memory would, or fail.
 func (s *sum) addWalks(round int, base RandomWalk) error {
 	weights, _ := base.weights()
-	if done, err := s.addSequences(round, weights); done || err != nil {
+	steps := s.productSteps(round)
+	if done, err := s.addSequences(round, weights, sequenceLimit(s.shape, steps)); done || err != nil {
 		return err
 	}
 	err := s.addPairs(round, true, func(worker int, g, h *Colored) (float64, error) {
@@ -16,13 +21,12 @@ func (s *sum) addWalks(round int, base RandomWalk) error {
 	if err != nil || len(weights)/2 != halfSteps || DirectionOf(s.graphs) != Undirected {
 		return err
 	}
-	return s.preferMiddles(round, weights)
+	return s.preferMiddles(round, weights, halvesLimit(steps))
 }
 
-// addSequences adds whole walks as features, unless they are too many.
-func (s *sum) addSequences(round int, weights []float64) (done bool, err error) {
+// addSequences adds whole walks as features, unless their entries pass a limit.
+func (s *sum) addSequences(round int, weights []float64, limit int64) (done bool, err error) {
 	const stride, fewestSampled = 16, 16
-	limit := sequenceLimit(s.shape.Rows, s.shape.Columns())
 	// fit counts the sequences of one graph in every so many, and keeps none.
 	fit := func(every int, limit int64) error {
 		x := s.newExtraction(s.held)
@@ -53,14 +57,9 @@ func (s *sum) addSequences(round int, weights []float64) (done bool, err error) 
 	return true, err
 }
 
-// sequenceLimit is the number of entries beyond which comparing the pairs is cheaper, or safer.
-func sequenceLimit(rows, columns int) int64 {
-	return min(max(8*int64(rows)*int64(columns), 1<<16), 1<<25)
-}
-
-// preferMiddles has [middles] give the rows of the latest round, unless the halves are too many.
-func (s *sum) preferMiddles(round int, weights []float64) error {
-	x, limit := s.newExtraction(s.held), s.halvesLimit(round)
+// preferMiddles has [middles] give the rows of the latest round, unless the halves pass a limit.
+func (s *sum) preferMiddles(round int, weights []float64, limit int64) error {
+	x := s.newExtraction(s.held)
 	x.limit = min(x.limit, limit)
 	m, err := s.newMiddles(round, x, weights)
 	if err == nil {
@@ -72,11 +71,27 @@ func (s *sum) preferMiddles(round int, weights []float64) error {
 	return err
 }
 
-// halvesLimit is the number of halves beyond which the graphs' products are cheaper, or safer.
-func (c *call) halvesLimit(round int) int64 {
-	const stepsPerHalf, most = 32, 1 << 25
+// mostEntries bounds the memory of one round's walks or halves.
+const mostEntries = 1 << 25
+
+// sequenceLimit is the number of whole walks' entries beyond which the other ways are cheaper, or safer.
+// Even with halves, each graph takes a product with itself, which is most of the work if they are few.
+func sequenceLimit(shape gram.Shape, productSteps float64) int64 {
+	const perCell, fewest = 8, 1 << 16
+	cells, stepsPerEntry := times(float64(shape.Rows), float64(shape.Columns())), float64(min(16*(shape.Graphs+1), 512))
+	return int64(min(max(perCell*cells, productSteps/stepsPerEntry, fewest), mostEntries))
+}
+
+// halvesLimit is the same for halves.
+func halvesLimit(productSteps float64) int64 {
+	const stepsPerEntry = 32
+	return int64(min(productSteps/stepsPerEntry, mostEntries))
+}
+
+// productSteps estimates the work of the products of all rows with all columns.
+func (c *call) productSteps(round int) (steps float64) {
 	joins := c.palettes[round].joins
-	rows, arcs, steps := make([]float64, len(joins)), make([]float64, len(joins)), 0.0
+	rows, arcs := make([]float64, len(joins)), make([]float64, len(joins))
 	for i, g := range c.graphs {
 		for v, color := range c.colored(round, i).colors {
 			if i < c.shape.Rows {
@@ -90,5 +105,5 @@ func (c *call) halvesLimit(round int) int64 {
 	for color := range rows {
 		steps += times(rows[color], arcs[color])
 	}
-	return int64(min(steps/stepsPerHalf, most))
+	return steps
 }

@@ -68,3 +68,21 @@ func TestAHubsLeavesWalkAsOne(t *testing.T) {
 		t.Errorf("got %v, want %v", got.At(0, 1), want)
 	}
 }
+
+func TestLargeSparseGraphsNeedNoProduct(t *testing.T) {
+	// ladder has one vertex with a label of its own.
+	ladder := func(n uint32, label string) *graph.Graph {
+		spec := graph.Spec{Vertices: int(n), VertexLabels: graph.Labels{Names: []string{"a", label}, Of: make([]uint32, n)}}
+		for v := range n - 2 {
+			spec.Edges = append(spec.Edges, graph.Edge{From: v, To: v + 2}, graph.Edge{From: v &^ 1, To: v | 1})
+		}
+		spec.VertexLabels.Of[7] = 1
+		return must(graph.New(spec))
+	}
+	options, small := Options{Base: RandomWalk{}, Rounds: new(1)}, graph.Collection{ladder(400, "b"), ladder(500, "c")}
+	wantMatrix(t, options, must(Gram(t.Context(), small, options)), must(Gram(t.Context(), small, Options{Base: hidden(options.Base), Rounds: new(1)})), 1e-15)
+	options.Normalize = true
+	if got, err := Gram(t.Context(), graph.Collection{ladder(20_000, "b"), ladder(30_000, "c")}, options); err != nil || got.At(0, 1) < 0.999 || got.At(0, 1) >= 1 {
+		t.Errorf("got %v and %v", got, err)
+	}
+}
