@@ -167,3 +167,25 @@ func (c *classes) classify(g *Colored) {
 		c.classAt[color] = 0
 	}
 }
+
+// moveLast renumbers the classes so that the chosen ones follow the others.
+func (c *classes) moveLast(chosen func(class uint32) bool) {
+	n := uint32(len(c.classColor))
+	to, front, back := make([]uint32, n), uint32(0), n
+	for class := range n {
+		if chosen(class) {
+			back--
+			to[class] = back
+		} else {
+			to[class] = front
+			front++
+		}
+	}
+	colors, sizes := slices.Clone(c.classColor), slices.Clone(c.classSize)
+	for class, place := range to {
+		c.classColor[place], c.classSize[place] = colors[class], sizes[class]
+	}
+	for v, class := range c.classOf {
+		c.classOf[v] = to[class]
+	}
+}

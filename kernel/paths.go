@@ -34,6 +34,10 @@ const batch = 64
 func countPaths(c *counter) {
 	c.classify(&c.Colored)
 	s, n := &c.paths, len(c.colors)
+	sources := n
+	if c.mirrored {
+		sources -= s.setLoneApart(c)
+	}
 	s.order, s.classEnd = pages.Resized(s.order, n), pages.Resized(s.classEnd, len(c.classSize))
 	start := uint32(0)
 	for class, size := range c.classSize {
@@ -45,13 +49,41 @@ func countPaths(c *counter) {
 	}
 	s.seen, s.last, s.next = pages.Zeroed(s.seen, n), pages.Zeroed(s.last, n), pages.Zeroed(s.next, n)
 	s.pairs, s.visited = pages.Resized(s.pairs, batch*len(c.classSize)), pages.Resized(s.visited, n+1)
-	for s.first = 0; s.first < n && !c.stopped(); s.first += batch {
-		s.end = min(n, s.first+batch)
+	for s.first = 0; s.first < sources && !c.stopped(); s.first += batch {
+		s.end = min(sources, s.first+batch)
 		s.search(c)
 	}
 	for i, k := range c.tally.Keys {
 		c.emitPath(k, c.tally.values[i])
 	}
+}
+
+// setLoneApart finds the vertices whose colour no other has, here or in a graph that this one is
+// compared with. After a few rounds those are most. They need no search: it moves their classes
+// last, where all others pair with them, and two of them just add 1 to the graph's kernel with itself.
+func (s *pathSearch) setLoneApart(c *counter) (lone int) {
+	isLone := func(class uint32) bool { return c.classSize[class] == 1 && !c.palette.joins[c.classColor[class]] }
+	s.seen = pages.Zeroed(s.seen, len(c.colors))
+	for start := range uint32(len(c.colors)) {
+		if s.seen[start] != 0 || !isLone(c.classOf[start]) {
+			continue
+		}
+		together := 0 // in this component
+		for s.front, s.seen[start] = append(s.front[:0], start), 1; len(s.front) > 0; {
+			v := s.front[len(s.front)-1]
+			s.front, together = s.front[:len(s.front)-1], together+oneIf(isLone(c.classOf[v]))
+			for _, u := range c.graph.Neighbors(int(v)) {
+				if s.seen[u] == 0 {
+					s.front, s.seen[u] = append(s.front, u), 1
+				}
+			}
+		}
+		c.self, lone = c.self+times(float64(together), float64(together-1)), lone+together
+	}
+	if lone > 0 {
+		c.moveLast(isLone)
+	}
+	return lone
 }
 
 func (s *pathSearch) search(c *counter) {
