@@ -126,14 +126,3 @@ func TestDamagedVocabulariesAreErrors(t *testing.T) {
 		t.Error("a vocabulary served another kernel")
 	}
 }
-
-func TestWalksWithASimpleDecayIgnoreTheOtherGraphs(t *testing.T) {
-	graphs := collection(randomGraphs(oracle.Seeded(11), 20, 8, 0, "a", "b"))
-	options := Options{Base: RandomWalk{Decay: 0.3}, Rounds: new(2), Normalize: true}
-	all := must(Against(t.Context(), graphs[:10], graphs[10:], options))
-	for i := range all.Rows {
-		if alone := must(Against(t.Context(), graphs[i:i+1], graphs[10:], options)); !slices.Equal(alone.Values, all.Row(i)) {
-			t.Errorf("%v alone, and %v among others", alone.Values, all.Row(i))
-		}
-	}
-}

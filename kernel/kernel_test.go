@@ -106,17 +106,21 @@ func TestAnyColoringGoesUnderAnyBase(t *testing.T) {
 	}
 }
 
-func streamed(t *testing.T, graphs, train graph.Collection, options Options) *Matrix {
-	t.Helper()
-	m := &Matrix{}
-	err := Stream(t.Context(), graphs, train, options, func(first int, block *Matrix) error {
+// appendRows returns a visitor of a stream that gathers its blocks in m.
+func appendRows(m *Matrix) func(int, *Matrix) error {
+	return func(first int, block *Matrix) error {
 		if first != m.Rows {
 			return fmt.Errorf("row %d came after %d others", first, m.Rows)
 		}
-		m.Rows, m.Columns, m.Values = m.Rows+block.Rows, block.Columns, append(m.Values, block.Values...)
+		*m = Matrix{m.Rows + block.Rows, block.Columns, append(m.Values, block.Values...)}
 		return nil
-	})
-	return must(m, err)
+	}
+}
+
+func streamed(t *testing.T, graphs, train graph.Collection, options Options) *Matrix {
+	t.Helper()
+	m := new(Matrix)
+	return must(m, Stream(t.Context(), graphs, train, options, appendRows(m)))
 }
 
 func TestEveryCallGivesTheSameValues(t *testing.T) {

@@ -43,25 +43,13 @@ func merged(t *testing.T, graphs, train graph.Collection, options Options, shard
 // wantShardsLikeStream compares bit for bit, with each kind of part.
 func wantShardsLikeStream(t *testing.T, graphs, train graph.Collection, options Options, shards int) {
 	t.Helper()
-	var want Matrix
-	into := func(m *Matrix) func(int, *Matrix) error {
-		return func(first int, block *Matrix) error {
-			if first != m.Rows {
-				return fmt.Errorf("got row %d after %d", first, m.Rows)
-			}
-			*m = Matrix{m.Rows + block.Rows, block.Columns, append(m.Values, block.Values...)}
-			return nil
-		}
-	}
-	if err := Stream(t.Context(), graphs, train, options, into(&want)); err != nil {
-		t.Fatal(err)
-	}
+	want := streamed(t, graphs, train, options)
 	for _, kind := range kindsFor(options.Base) {
 		var got Matrix
-		if err := merged(t, graphs, train, options, shards, kind).Stream(t.Context(), into(&got)); err != nil {
+		if err := merged(t, graphs, train, options, shards, kind).Stream(t.Context(), appendRows(&got)); err != nil {
 			t.Fatal(kind, err)
 		}
-		wantMatrix(t, options, &got, &want, 0)
+		wantMatrix(t, options, &got, want, 0)
 	}
 }
 

@@ -86,3 +86,14 @@ func TestLargeSparseGraphsNeedNoProduct(t *testing.T) {
 		t.Errorf("got %v and %v", got, err)
 	}
 }
+
+func TestWalksWithASimpleDecayIgnoreTheOtherGraphs(t *testing.T) {
+	graphs := collection(randomGraphs(oracle.Seeded(11), 20, 8, 0, "a", "b"))
+	options := Options{Base: RandomWalk{Decay: 0.3}, Rounds: new(2), Normalize: true}
+	all := must(Against(t.Context(), graphs[:10], graphs[10:], options))
+	for i := range all.Rows {
+		if alone := must(Against(t.Context(), graphs[i:i+1], graphs[10:], options)); !slices.Equal(alone.Values, all.Row(i)) {
+			t.Errorf("%v alone, and %v among others", alone.Values, all.Row(i))
+		}
+	}
+}
