@@ -40,7 +40,7 @@ type timetable struct {
 	outputs pass
 }
 
-// A step stores some columns: by sweeps, or else by one pass over the rows of a level.
+// A step stores some columns: by one family of sweeps, or else by one pass over the rows of a level.
 type step struct {
 	swept []*Node
 	pass
@@ -96,11 +96,26 @@ func newTimetable(outputs []*Node) *timetable {
 	s.pending = slices.DeleteFunc(order, func(n *Node) bool { return !s.mustStore[n] })
 	t := new(timetable)
 	for len(s.pending) > 0 {
-		t.steps = append(t.steps, s.nextStep())
+		t.steps = append(t.steps, s.nextStep().byFamily()...)
 	}
 	t.outputs = s.newPass(outputs[0].level, outputs, func(n *Node) []*Node { return []*Node{n} })
 	t.markSpent()
 	return t
+}
+
+// byFamily gives each family of sweeps a step, so that its weights are spent before the next runs.
+func (s step) byFamily() (steps []step) {
+	if len(s.swept) == 0 {
+		return []step{s}
+	}
+	for _, n := range s.swept {
+		at := slices.IndexFunc(steps, func(other step) bool { return other.swept[0].call.kind.Family == n.call.kind.Family })
+		if at < 0 {
+			at, steps = len(steps), append(steps, step{})
+		}
+		steps[at].swept = append(steps[at].swept, n)
+	}
+	return steps
 }
 
 // ready reports whether all that n needs is stored.

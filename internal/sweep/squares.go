@@ -70,8 +70,14 @@ func runSquares(job *parallel.Job, g *ranked.Attributed, requests []*Request, _ 
 		}
 	}
 	for _, r := range fromEdges {
-		r.Result = tally.BothWays(wide.Make(1, g.Vertices()))
-		r.Result.Up.GatherSums(requests[byEdge].Result.Up, g.OfArcs(), g.Start)
+		ofEdges, ofVertices := requests[byEdge].Result.Up.Words, wide.Make(1, g.Vertices())
+		for v, first := range g.First[:g.Vertices()] {
+			for i, higher := range g.Higher(uint32(v)) {
+				ofVertices.Words[v] += ofEdges[int(first)+i]
+				ofVertices.Words[higher] += ofEdges[int(first)+i]
+			}
+		}
+		r.Result = tally.BothWays(ofVertices)
 	}
 }
 

@@ -69,23 +69,11 @@ type tuning struct {
 	alwaysLists  bool
 }
 
-// Run fills in the results, with one sweep for each family among the requests. If the job
-// has a share, each table is a part of the whole, from 0 to all of it in every row.
+// Run fills in the results of some requests to one family, in one sweep. If the job has a share,
+// each table is a part of the whole, from 0 to all of it in every row.
 func Run(job *parallel.Job, g *ranked.Attributed, requests []*Request) {
-	run(job, g, requests, tuning{})
-}
-
-func run(job *parallel.Job, g *ranked.Attributed, requests []*Request, t tuning) {
-	var families []*Family
-	byFamily := map[*Family][]*Request{}
-	for _, r := range requests {
-		if byFamily[r.Kind.Family] == nil {
-			families = append(families, r.Kind.Family)
-		}
-		byFamily[r.Kind.Family] = append(byFamily[r.Kind.Family], r)
-	}
-	for _, family := range families {
-		family.run(job, g, byFamily[family], t)
+	if len(requests) > 0 {
+		requests[0].Kind.Family.run(job, g, requests, tuning{})
 	}
 }
 

@@ -99,11 +99,17 @@ func (f fixture) check(t *testing.T, rng *rand.Rand, kinds []*Kind) {
 		requests = append(requests, f.randomRequest(rng, kind))
 		wants = append(wants, f.expected(requests[len(requests)-1]))
 	}
+	byFamily := map[*Family][]*Request{}
+	for _, r := range requests {
+		byFamily[r.Kind.Family] = append(byFamily[r.Kind.Family], r)
+	}
 	for i, tuning := range tunings {
 		for _, batch := range []int{len(requests), 1} {
 			err := parallel.Run(context.Background(), 1+i%3, nil, func(job *parallel.Job) {
-				for some := range slices.Chunk(requests, batch) {
-					run(job, ranked.Attribute(f.Edges, nil), some, tuning)
+				for family, all := range byFamily {
+					for some := range slices.Chunk(all, batch) {
+						family.run(job, ranked.Attribute(f.Edges, nil), some, tuning)
+					}
 				}
 			})
 			if err != nil {

@@ -101,6 +101,7 @@ type cornerWorker struct {
 	gains          tally.Adder
 	fars           []cornerSums // zero between tops
 	touched        []uint32
+	toTop          []uint32 // the arc from each middle
 }
 
 // cornerSums holds the wedges between the top and one far end, and their weights: from the
@@ -111,24 +112,28 @@ func runCorners(job *parallel.Job, g *ranked.Attributed, r *Request) {
 	along, against := byArc(g.Edges, r.Weights[0])
 	o := open(job, r, g.Vertices(), false)
 	eachRoot(job, g, "4-cycles", func(worker int) *cornerWorker {
-		return &cornerWorker{g.Edges, along, against, o.up.Adder(worker), pages.Make[cornerSums](g.Vertices()), pages.Make[uint32](g.Vertices() + 1)}
+		return &cornerWorker{g.Edges, along, against, o.up.Adder(worker), pages.Make[cornerSums](g.Vertices()), pages.Make[uint32](g.Vertices() + 1), nil}
 	}, (*cornerWorker).visit)
 	o.close()
 }
 
 func (w *cornerWorker) visit(top uint32) {
-	g, mates, found := w.g, w.g.Mates(), 0
-	if len(g.Lower(top)) < 2 {
+	g, middles, found := w.g, w.g.Lower(top), 0
+	if len(middles) < 2 {
 		return
 	}
-	for down := g.Start[top]; down < g.Split[top]; down++ {
-		first := g.Start[g.Head[down]]
-		found = w.sum(down, first, mates[down], found)
+	g.Prefetch(middles, g.Start)
+	w.toTop = pages.Resized(w.toTop, len(middles))
+	for i, middle := range middles {
+		w.toTop[i] = g.Seek(g.Split[middle], middle, top)
 	}
-	for down := g.Start[top]; down < g.Split[top]; down++ {
-		first := g.Start[g.Head[down]]
-		heads := g.Head[first:mates[down]]
-		w.gains.Add(g.Head[down], toOtherMiddles(w.fars, heads, w.against[first:])-w.along[down]*uint64(len(heads)))
+	for i, middle := range middles {
+		found = w.sum(g.Start[top]+uint32(i), g.Start[middle], w.toTop[i], found)
+	}
+	for i, middle := range middles {
+		down, first := g.Start[top]+uint32(i), g.Start[middle]
+		heads := g.Head[first:w.toTop[i]]
+		w.gains.Add(middle, toOtherMiddles(w.fars, heads, w.against[first:])-w.along[down]*uint64(len(heads)))
 	}
 	ofTop := uint64(0)
 	for _, far := range w.touched[:found] {
