@@ -13,6 +13,7 @@ func stripKernels() {
 		dotAVX512(strips)
 		dotAVX2(strips)
 	}
+	blockAVX512()
 }
 
 // dot writes the frame of a kernel. Start makes the sums, and returns what adds one row to them
@@ -96,4 +97,44 @@ func dotAVX2(strips int) {
 			}
 		}
 	})
+}
+
+// blockAVX512 reads each row of a strip once for several rows of scalars.
+func blockAVX512() {
+	const height = 4
+	function("blockAVX512", "func(sums *uint64, sumStride int, scalars, strip *uint64, rows int)",
+		fmt.Sprintf("is dotPortable for one strip and %d rows of scalars, which follow each other.", height))
+	strip, rows := argument("strip"), argument("rows")
+	var scalars [height]reg.Register
+	var sums [height]reg.VecVirtual
+	for i := range height {
+		if i == 0 {
+			scalars[i] = argument("scalars")
+		} else {
+			scalars[i] = build.GP64()
+			build.LEAQ(operand.Mem{Base: scalars[i-1], Index: rows, Scale: 8}, scalars[i])
+		}
+		sums[i] = build.ZMM()
+		build.VPXORQ(sums[i], sums[i], sums[i])
+	}
+	offset := zero()
+	countDown(rows, func() {
+		cells := build.ZMM()
+		build.VMOVDQU64(operand.Mem{Base: strip, Index: offset, Scale: 8}, cells)
+		for i, sum := range sums {
+			// Some processors wait for the destination of a product, so it is written first.
+			product := build.ZMM()
+			build.VPBROADCASTQ(operand.Mem{Base: scalars[i], Index: offset, Scale: 1}, product)
+			build.VPMULLQ(cells, product, product)
+			build.VPADDQ(product, sum, sum)
+		}
+		build.ADDQ(operand.U8(8), offset)
+	})
+	out, stride := argument("sums"), argument("sumStride")
+	for _, sum := range sums {
+		build.VMOVDQU64(sum, operand.Mem{Base: out})
+		build.LEAQ(operand.Mem{Base: out, Index: stride, Scale: 8}, out)
+	}
+	build.VZEROUPPER()
+	build.RET()
 }

@@ -25,3 +25,12 @@ func dotFast(sums *[Width]uint64, scalars []uint64, strips [][]uint64) (done boo
 	}
 	return true
 }
+
+// productFast serves the first rows, in blocks, and returns their number.
+func productFast(sums []uint64, stride int, matrix []uint64, n int, strip []uint64) (rows int) {
+	const height = 4
+	for ; hasAVX512 && (rows+height)*n <= len(matrix); rows += height {
+		blockAVX512(&sums[rows*stride:][:(height-1)*stride+Width][0], stride, &matrix[rows*n], &strip[:Width*n][0], n)
+	}
+	return rows
+}

@@ -23,3 +23,8 @@ func dot2AVX512(sums *[8]uint64, scalars *uint64, first *uint64, last *uint64, r
 //
 //go:noescape
 func dot2AVX2(sums *[8]uint64, scalars *uint64, first *uint64, last *uint64, rows int)
+
+// blockAVX512 is dotPortable for one strip and 4 rows of scalars, which follow each other.
+//
+//go:noescape
+func blockAVX512(sums *uint64, sumStride int, scalars *uint64, strip *uint64, rows int)

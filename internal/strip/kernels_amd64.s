@@ -150,3 +150,49 @@ turn4:
 	VMOVDQU      Y0, 32(AX)
 	VZEROUPPER
 	RET
+
+// func blockAVX512(sums *uint64, sumStride int, scalars *uint64, strip *uint64, rows int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·blockAVX512(SB), NOSPLIT, $0-40
+	MOVQ   strip+24(FP), AX
+	MOVQ   rows+32(FP), CX
+	MOVQ   scalars+16(FP), DX
+	VPXORQ Z0, Z0, Z0
+	LEAQ   (DX)(CX*8), BX
+	VPXORQ Z1, Z1, Z1
+	LEAQ   (BX)(CX*8), SI
+	VPXORQ Z2, Z2, Z2
+	LEAQ   (SI)(CX*8), DI
+	VPXORQ Z3, Z3, Z3
+	XORL   R8, R8
+	DECQ   CX
+
+turn5:
+	VMOVDQU64    (AX)(R8*8), Z4
+	VPBROADCASTQ (DX)(R8*1), Z5
+	VPMULLQ      Z4, Z5, Z5
+	VPADDQ       Z5, Z0, Z0
+	VPBROADCASTQ (BX)(R8*1), Z5
+	VPMULLQ      Z4, Z5, Z5
+	VPADDQ       Z5, Z1, Z1
+	VPBROADCASTQ (SI)(R8*1), Z5
+	VPMULLQ      Z4, Z5, Z5
+	VPADDQ       Z5, Z2, Z2
+	VPBROADCASTQ (DI)(R8*1), Z5
+	VPMULLQ      Z4, Z5, Z5
+	VPADDQ       Z5, Z3, Z3
+	ADDQ         $0x08, R8
+	DECQ         CX
+	JGE          turn5
+	MOVQ         sums+0(FP), AX
+	MOVQ         sumStride+8(FP), CX
+	VMOVDQU64    Z0, (AX)
+	LEAQ         (AX)(CX*8), AX
+	VMOVDQU64    Z1, (AX)
+	LEAQ         (AX)(CX*8), AX
+	VMOVDQU64    Z2, (AX)
+	LEAQ         (AX)(CX*8), AX
+	VMOVDQU64    Z3, (AX)
+	LEAQ         (AX)(CX*8), AX
+	VZEROUPPER
+	RET

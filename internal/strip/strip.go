@@ -14,6 +14,14 @@ func Dot(sums *[Width]uint64, scalars []uint64, strips [][]uint64) {
 	}
 }
 
+// Product is [Dot] with one strip, for each row of n scalars in a matrix. The sums of each row go
+// a stride after those of the one before.
+func Product(sums []uint64, stride int, matrix []uint64, n int, strip []uint64) {
+	for row := productFast(sums, stride, matrix, n, strip); row*n < len(matrix); row++ {
+		Dot((*[Width]uint64)(sums[row*stride:]), matrix[row*n:][:n], [][]uint64{strip})
+	}
+}
+
 func dotPortable(sums *[Width]uint64, scalars []uint64, strips [][]uint64) {
 	// Four columns at a time keep their sums and products in registers.
 	for first := 0; first < Width; first += 4 {
