@@ -80,7 +80,7 @@ func (c *classifier) group(list []int, mask uint64) (followers []int) {
 	leaders, followers := make([]int, 0, len(list)), make([]int, 0, len(list))
 	for _, i := range list {
 		hash := c.hashes[i] & mask
-		number := int(seen.Number(hash, refine.Mix(hash)))
+		number := int(seen.Number(hash, numbering.Mix(hash)))
 		if number == len(leaders) {
 			leaders = append(leaders, i)
 		} else {
@@ -135,7 +135,7 @@ func (c *classifier) order(list []int) {
 		}
 		hash := c.hashes[i]
 		for at, word := range w.form {
-			hash += refine.Mix(word ^ uint64(at)*0x9e3779b97f4a7c15)
+			hash += numbering.Mix(word ^ uint64(at)*0x9e3779b97f4a7c15)
 		}
 		c.hashes[i] = hash
 	})

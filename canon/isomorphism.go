@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/numbering"
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
@@ -44,16 +45,16 @@ func sketch(g *refine.Graph) uint64 {
 	sum := uint64(0)
 	for _, names := range [...][]string{g.VertexLabels, g.EdgeLabels} {
 		for _, name := range names {
-			sum = refine.Mix(sum + maphash.String(labelSeed, name))
+			sum = numbering.Mix(sum + maphash.String(labelSeed, name))
 		}
 	}
 	own := func(v uint32) uint64 { return uint64(g.Label[v])<<32 | uint64(g.Start[v+1]-g.Start[v]) }
 	for v := range uint32(g.Vertices()) {
 		around := own(v)
 		for link := g.Start[v]; link < g.Start[v+1]; link++ {
-			around += refine.Mix(own(g.Head[link])) * (2*uint64(g.KindOf(link)) + 1)
+			around += numbering.Mix(own(g.Head[link])) * (2*uint64(g.KindOf(link)) + 1)
 		}
-		sum += refine.Mix(around)
+		sum += numbering.Mix(around)
 	}
 	return sum
 }

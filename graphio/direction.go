@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/graph"
+	"github.com/leman-graph/leman/internal/numbering"
 )
 
 // A direction is what a file says of an edge's. The values are those of [arraysSignature].
@@ -104,11 +105,8 @@ type balance struct {
 }
 
 func (b *balance) add(from, to uint32) {
-	x := pack(min(from, to), max(from, to))
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9 // the finaliser of SplitMix64
-	x = (x ^ x>>27) * 0x94d049bb133111eb
 	up, down := (from-to)>>31, (to-from)>>31
-	b.sum += (x ^ x>>31) * (uint64(up) - uint64(down))
+	b.sum += numbering.Mix(pack(min(from, to), max(from, to))) * (uint64(up) - uint64(down))
 	b.upward += int(up)
 }
 

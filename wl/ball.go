@@ -2,6 +2,7 @@ package wl
 
 import (
 	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/internal/prefetch"
 	"github.com/leman-graph/leman/internal/refine"
 )
 
@@ -16,6 +17,7 @@ type ball struct {
 
 	inside        []bool // false between calls
 	oneWay, piece refine.Graph
+	near, firsts  []uint32 // for prefetching
 }
 
 // grow finds the vertices within a radius.
@@ -42,6 +44,38 @@ func (b *ball) grow(g *refine.Graph, root uint32, radius int) {
 	b.vertices = vertices
 }
 
+// rootBatch is the number of roots whose balls are prefetched together.
+const rootBatch = 32
+
+// prepare starts to load the balls of some roots of an oriented host, as far as they are small.
+// Growing one ball waits for a cache miss at each step; here those of all the balls overlap.
+func (b *ball) prepare(h *host, roots []uint32, radius int) {
+	b.near = append(b.near[:0], roots...)
+	for distance, from := 0, 0; distance < radius && from < len(b.near); distance++ {
+		layer := b.near[from:]
+		from = len(b.near)
+		b.appendNeighbours(h.Graph, layer)
+	}
+	prefetch.Items(h.Label, b.near)
+	b.appendNeighbours(&h.upward, b.near)
+	b.oneWay.PrepareInduce(b.near)
+}
+
+func (b *ball) appendNeighbours(g *refine.Graph, vertices []uint32) {
+	const most = 64 * rootBatch
+	prefetch.Items(g.Start, vertices)
+	b.firsts = b.firsts[:0]
+	for _, v := range vertices {
+		b.firsts = append(b.firsts, g.Start[v])
+	}
+	prefetch.Items(g.Head, b.firsts)
+	for _, v := range vertices {
+		if links := g.Links(v); len(b.near)+len(links) <= most {
+			b.near = append(b.near, links...)
+		}
+	}
+}
+
 // depth returns the largest distance in the ball.
 func (b *ball) depth() int { return len(b.starts) - 2 }
 
@@ -54,27 +88,6 @@ func (b *ball) around(h *host, root uint32, radius int) {
 			b.colors[i] = h.labels[h.Label[b.vertices[i]]].thenNumber(uint64(distance))
 		}
 	}
-}
-
-// orient fills h.upward. No vertex lists more than the root of twice the number of links there,
-// so that a hub is not scanned for each small piece that holds it.
-func (h *host) orient() {
-	up := &h.upward
-	up.Label, up.VertexLabels, up.EdgeLabels = h.Label, h.VertexLabels, h.EdgeLabels
-	up.Start, up.Head = pages.Resized(up.Start, len(h.Start)), pages.Resized(up.Head, len(h.Head)/2)[:0]
-	up.Kind = pages.Resized(up.Kind, len(h.Kind)/2)[:0]
-	height := func(v uint32) uint64 { return uint64(h.Start[v+1]-h.Start[v])<<32 | uint64(v) }
-	for v := range uint32(h.Vertices()) {
-		up.Start[v] = uint32(len(up.Head))
-		for link := h.Start[v]; link < h.Start[v+1]; link++ {
-			if height(h.Head[link]) > height(v) {
-				if up.Head = append(up.Head, h.Head[link]); len(h.Kind) > 0 {
-					up.Kind = append(up.Kind, h.Kind[link])
-				}
-			}
-		}
-	}
-	up.Start[h.Vertices()] = uint32(len(up.Head))
 }
 
 // induce returns the subgraph on some vertices of an oriented host. It is valid until the next call.

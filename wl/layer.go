@@ -118,13 +118,16 @@ func (w *worker) recount(colors []Color, layers []layer) (split bool) {
 
 // inherit adds to each tuple the stored colour of its part in each layer. The core begins with
 // the inner layer's members and ends with the outer one's, wherever a layer has any.
-func (w *worker) inherit(layers []layer) {
+// It reports whether one has.
+func (w *worker) inherit(layers []layer) (some bool) {
 	for i := range layers {
 		if l := &layers[i]; len(l.members) > 0 {
 			first := i * (w.tuples.n - len(l.members))
 			w.tuples.inherit(l, first, 0, 0, part{})
+			some = true
 		}
 	}
+	return some
 }
 
 // A part is the places of a tuple that lie in one layer: their number, the first's vertex, and

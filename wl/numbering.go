@@ -17,20 +17,26 @@ func reserve[T comparable](t *numbering.Table[T], most int) {
 type classifier struct {
 	numbering.Table[Color]
 	class, sizes, order []uint32
-	fetched             uint32 // keeps the compiler from dropping loads
 }
 
-// classify returns each colour's class, and the size of each class.
+// spare returns room for that many colours in the memory of Keys, which the next classification
+// overwrites. It may be of these very colours, since it reads each before it writes there.
+func (c *classifier) spare(colors int) []Color {
+	c.Keys = pages.Resized(c.Keys, colors)
+	return c.Keys
+}
+
+// classify returns each colour's class, and the size of each class. Keys then has their colours.
 func (c *classifier) classify(colors []Color) (class, sizes []uint32) {
 	reserve(&c.Table, len(colors))
 	c.class, c.sizes = pages.Resized(c.class, len(colors)), pages.Zeroed(c.sizes, len(colors))
-	const ahead = 64
 	for v, color := range colors {
-		if v%ahead == 0 && len(colors) > chunk {
-			// Reading the next slots first lets their cache misses overlap.
-			for _, later := range colors[v:min(len(colors), v+ahead)] {
-				c.fetched += c.Touch(later.Low)
+		if v%numbering.Batch == 0 && c.Large() {
+			hashes := make([]uint64, 0, numbering.Batch)
+			for _, later := range colors[v:min(len(colors), v+numbering.Batch)] {
+				hashes = append(hashes, later.Low)
 			}
+			c.Expect(hashes)
 		}
 		c.class[v] = c.Number(color, color.Low)
 		c.sizes[c.class[v]]++
@@ -60,25 +66,6 @@ func countingUp(s []uint32, n int) []uint32 {
 	}
 	return s
 }
-
-// A grouping lists the items of each class together, in ascending order.
-type grouping struct{ items, starts []uint32 }
-
-func (g *grouping) fill(class []uint32, classes int) {
-	g.items, g.starts = pages.Resized(g.items, len(class)), pages.Zeroed(g.starts, classes+1)
-	for _, c := range class {
-		g.starts[c]++
-	}
-	for c := range classes {
-		g.starts[c+1] += g.starts[c]
-	}
-	for item, c := range slices.Backward(class) {
-		g.starts[c]--
-		g.items[g.starts[c]] = uint32(item)
-	}
-}
-
-func (g *grouping) of(class uint32) []uint32 { return g.items[g.starts[class]:g.starts[class+1]] }
 
 // gather returns the colours of some vertices, in dst's memory if they fit.
 func gather(dst, colors []Color, vertices []uint32) []Color {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/refine"
 )
 
 // recursive is the paper's Algorithm 3: it alternates 1-WL on the whole graph with k-WL within
@@ -17,7 +18,7 @@ func (t team) recursive(job *parallel.Job, h *host, k int) error {
 	w := t.workers[0]
 	h.orient()
 	w.stabilize(job, h.view, h.colors)
-	var classes grouping
+	var classes refine.Grouping
 	for before := 0; !job.Stopped(); {
 		_, sizes := w.classify(h.colors)
 		if len(sizes) <= before {
@@ -26,7 +27,7 @@ func (t team) recursive(job *parallel.Job, h *host, k int) error {
 		before = len(sizes)
 		for _, between := range []bool{false, true} {
 			class, sizes := w.classify(h.colors)
-			classes.fill(class, len(sizes))
+			classes.Fill(class, len(sizes))
 			within, across := linkedClasses(h, class, &classes)
 			// Later unions are parts of these, so that too large a run is refused before any starts.
 			if refusal := t.admit(largestUnion(&classes, within, across)); refusal != nil {
@@ -46,24 +47,24 @@ func (t team) recursive(job *parallel.Job, h *host, k int) error {
 // A union is two classes, or one twice.
 type union [2]uint32
 
-func (u union) vertices(classes *grouping) []uint32 {
+func (u union) vertices(classes *refine.Grouping) []uint32 {
 	if u[0] == u[1] {
-		return classes.of(u[0])
+		return classes.Of(u[0])
 	}
-	return slices.Concat(classes.of(u[0]), classes.of(u[1]))
+	return slices.Concat(classes.Of(u[0]), classes.Of(u[1]))
 }
 
 // linkedClasses returns the classes of several vertices that have links within, and the pairs of
 // such classes that have links between. In a stable colouring any one vertex shows them.
-func linkedClasses(h *host, class []uint32, classes *grouping) (within, across []union) {
+func linkedClasses(h *host, class []uint32, classes *refine.Grouping) (within, across []union) {
 	var others []uint32
-	for c := range uint32(len(classes.starts) - 1) {
-		if len(classes.of(c)) == 1 {
+	for c := range classes.Classes() {
+		if len(classes.Of(c)) == 1 {
 			continue
 		}
 		others = others[:0]
-		for _, far := range h.Links(classes.of(c)[0]) {
-			if other := class[far]; other >= c && len(classes.of(other)) > 1 {
+		for _, far := range h.Links(classes.Of(c)[0]) {
+			if other := class[far]; other >= c && len(classes.Of(other)) > 1 {
 				others = append(others, other)
 			}
 		}
@@ -79,14 +80,14 @@ func linkedClasses(h *host, class []uint32, classes *grouping) (within, across [
 	return within, across
 }
 
-func (u union) size(classes *grouping) int {
+func (u union) size(classes *refine.Grouping) int {
 	if u[0] == u[1] {
-		return len(classes.of(u[0]))
+		return len(classes.Of(u[0]))
 	}
-	return len(classes.of(u[0])) + len(classes.of(u[1]))
+	return len(classes.Of(u[0])) + len(classes.Of(u[1]))
 }
 
-func largestUnion(classes *grouping, within, across []union) (largest int) {
+func largestUnion(classes *refine.Grouping, within, across []union) (largest int) {
 	for _, u := range slices.Concat(within, across) {
 		largest = max(largest, u.size(classes))
 	}
@@ -95,7 +96,7 @@ func largestUnion(classes *grouping, within, across []union) (largest int) {
 
 // refineUnions runs k-WL on each union, all from the same colours, and then gives each vertex the
 // multiset of its results. A large union gets all threads, and small ones get one each.
-func (t team) refineUnions(job *parallel.Job, h *host, k int, classes *grouping, unions []union) {
+func (t team) refineUnions(job *parallel.Job, h *host, k int, classes *refine.Grouping, unions []union) {
 	const smallBytes = 1 << 20
 	results := make([]Color, len(h.colors))
 	var adding sync.Mutex

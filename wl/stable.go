@@ -9,8 +9,7 @@ import (
 // A stabilizer is the scratch space of stable 1-WL.
 type stabilizer struct {
 	vertexRefiner
-	component  []uint32
-	components grouping
+	components refine.Grouping
 
 	// tied lists the vertices that share their colour, and tiedClass numbers those colours.
 	tied, tiedClass []uint32
@@ -24,11 +23,13 @@ type stabilizer struct {
 // stabilize gives each vertex a name that another has exactly if no number of rounds would
 // tell the two apart, whether they are in one graph or in two.
 func (r *stabilizer) stabilize(job *parallel.Job, g view, colors []Color) {
-	for c := range r.findComponents(g.Graph) {
+	r.tied = pages.Resized(r.tied, len(colors))
+	r.components.FillComponents(g.Graph, r.tied)
+	for c := range r.components.Classes() {
 		if job.Stopped() {
 			return
 		}
-		r.stabilizeComponent(job, g, colors, r.components.of(c))
+		r.stabilizeComponent(job, g, colors, r.components.Of(c))
 	}
 }
 
@@ -53,12 +54,18 @@ func (r *stabilizer) stabilizeComponent(job *parallel.Job, g view, colors []Colo
 	// The last round split nothing, so it has named the classes of several vertices already.
 	var quotient Color
 	if len(r.tied) > 0 {
-		quotient = sumOf(r.Keys).minus(sumOf(r.next))
+		quotient = sumOf(r.Keys)
 	}
-	next := r.next
-	if len(r.tied) < len(vertices) {
-		next = r.round(job, g, colors, vertices)
+	if len(r.tied) == len(vertices) {
+		for i, v := range vertices {
+			colors[v] = r.Keys[r.tiedClass[i]].then(quotient)
+		}
+		return
 	}
+	for _, class := range r.tiedClass {
+		quotient = quotient.minus(r.Keys[class])
+	}
+	next := r.round(job, g, colors, vertices)
 	quotient = quotient.plus(sumOf(next))
 	for i, v := range vertices {
 		colors[v] = next[i].then(quotient)
@@ -67,8 +74,9 @@ func (r *stabilizer) stabilizeComponent(job *parallel.Job, g view, colors []Colo
 
 // tie finds which of some vertices share their colour.
 func (r *stabilizer) tie(colors []Color, vertices []uint32) {
-	r.tied, r.next = append(r.tied[:0], vertices...), gather(r.next, colors, vertices)
-	r.keepTied(r.classify(r.next))
+	r.tied = pages.Resized(r.tied, len(vertices))
+	copy(r.tied, vertices)
+	r.keepTied(r.classify(gather(r.spare(len(vertices)), colors, vertices)))
 }
 
 // keepTied drops from tied the vertices that are alone in their new classes.
@@ -99,7 +107,7 @@ func (r *stabilizer) split(job *parallel.Job, g view, colors []Color) (some bool
 	}
 	for i, v := range r.tied {
 		if r.pieces[r.tiedClass[i]] > 1 {
-			colors[v], some = next[i], true
+			colors[v], some = r.Keys[class[i]], true
 		}
 	}
 	r.keepTied(class, sizes)
@@ -120,36 +128,4 @@ func (r *stabilizer) separate(job *parallel.Job, g view, colors []Color, vertice
 			colors[v] = colors[v].thenNumber(uint64(classes[i]))
 		}
 	}
-}
-
-// findComponents fills r.components by union and find, which reads the links in order, and
-// returns their number.
-func (r *stabilizer) findComponents(g *refine.Graph) (count uint32) {
-	r.component = countingUp(r.component, g.Vertices())
-	parent := r.component
-	find := func(v uint32) uint32 {
-		for parent[v] != v {
-			parent[v] = parent[parent[v]]
-			v = parent[v]
-		}
-		return v
-	}
-	for v := range uint32(len(parent)) {
-		root := find(v)
-		for _, far := range g.Links(v) {
-			if parent[far] != root {
-				other := find(far)
-				parent[max(root, other)], root = min(root, other), min(root, other)
-			}
-		}
-	}
-	// A parent is never above its child, so it has its number by the child's turn.
-	for v, above := range parent {
-		if parent[v] = parent[above]; int(above) == v {
-			parent[v] = count
-			count++
-		}
-	}
-	r.components.fill(parent, int(count))
-	return count
 }

@@ -23,6 +23,7 @@ type tuples struct {
 	// diagonal holds the colour of each tuple that repeats one vertex.
 	diagonal []uint64
 	tiles    []*tile // by thread
+	symmetry
 }
 
 // tupleBytes bounds the memory for the tuples of that many vertices.
@@ -45,7 +46,7 @@ func (t *tuples) start(job *parallel.Job, g view, colors []Color, k int) {
 	for range k - 1 {
 		rows *= n
 	}
-	t.job = job
+	t.job, t.leaders, t.copies = job, t.leaders[:0], t.copies[:0]
 	t.k, t.n, t.colors, t.factors = k, n, pages.Resized(t.colors, rows*n), pages.Resized(t.factors, k-1)
 	for j := range t.factors {
 		t.factors[j] = pages.Resized(t.factors[j], rows*t.panels()*strip.Width)
@@ -80,8 +81,9 @@ func (t *tuples) start(job *parallel.Job, g view, colors []Color, k int) {
 	}
 }
 
-func (t *tuples) rows() int   { return len(t.colors) / t.n }
-func (t *tuples) panels() int { return (t.n + strip.Width - 1) / strip.Width }
+func (t *tuples) rows() int     { return len(t.colors) / t.n }
+func (t *tuples) products() int { return len(t.colors) * t.n }
+func (t *tuples) panels() int   { return (t.n + strip.Width - 1) / strip.Width }
 
 func (t *tuples) readDiagonal() []uint64 {
 	step := 0
@@ -121,113 +123,31 @@ func (t *tuples) multiset() (sum Color) {
 
 // distinct returns the number of different colours among those of some tuples.
 func (t *tuples) distinct(colors []uint64) int {
-	const piece = 1 << 16
 	reserve(&t.seen, len(colors))
-	for from := 0; from < len(colors) && !t.job.Stopped(); from += piece {
-		for _, c := range colors[from:min(len(colors), from+piece)] {
-			t.seen.Number(c, c)
-		}
+	t.see(colors)
+	return len(t.seen.Keys)
+}
+
+// classes returns the number of different colours among all tuples.
+func (t *tuples) classes() int {
+	if len(t.leaders) == 0 {
+		return t.distinct(t.colors)
+	}
+	reserve(&t.seen, len(t.leaders)*t.rows())
+	for _, v := range t.leaders {
+		t.see(t.slab(v))
 	}
 	return len(t.seen.Keys)
 }
 
-// A tile is one thread's space for some rows that read the same strips, and so keep them in cache.
-type tile struct {
-	rows   []int
-	starts []int // of each row's first strip in each table of factors
-	strips [][]uint64
-	sums   []uint64
-}
-
-// tileSide is the number of values that a tile has in each of a row's last two places.
-const tileSide = 8
-
-// round renames all tuples. Only a row's own sums read its colours, so it is renamed in place.
-func (t *tuples) round() {
-	const worthThreads = 1 << 22 // products
-	for len(t.tiles) < t.job.Threads() {
-		t.tiles = append(t.tiles, new(tile))
-	}
-	heights, width := (t.rows()/t.n+tileSide-1)/tileSide, tileSide
-	if t.k == 2 {
-		width *= tileSide / 2
-	}
-	across := (t.n + width - 1) / width
-	for _, stage := range tupleStages {
-		if len(t.colors)*t.n >= worthThreads {
-			t.shareTiles(stage, heights*across, across, width)
-			continue
+func (t *tuples) see(colors []uint64) {
+	for from := 0; from < len(colors) && !t.job.Stopped(); from += numbering.Batch {
+		batch := colors[from:min(len(colors), from+numbering.Batch)]
+		if t.seen.Large() {
+			t.seen.Expect(batch)
 		}
-		for item := range heights * across {
-			stage.work(t, t.place(0, item, across, width))
-		}
-	}
-}
-
-type tupleStage struct {
-	name string
-	work func(*tuples, *tile)
-}
-
-var tupleStages = [...]tupleStage{{"hashing tuples", (*tuples).pack}, {"refining tuples", (*tuples).multiply}}
-
-// shareTiles is a function of its own so that small rounds do not allocate its closure.
-func (t *tuples) shareTiles(stage tupleStage, tiles, across, width int) {
-	t.job.Each(stage.name, tiles, func(worker, item int) { stage.work(t, t.place(worker, item, across, width)) })
-}
-
-// place sets a worker's tile on one cell of a grid of rows. Their last place runs across the grid,
-// and their other places down it.
-func (t *tuples) place(worker, cell, across, width int) *tile {
-	s, top, left := t.tiles[worker], cell/across*tileSide, cell%across*width
-	s.rows, s.starts = s.rows[:0], s.starts[:0]
-	n, family := t.n, t.panels()*t.n*strip.Width
-	for upper := top; upper < min(top+tileSide, t.rows()/n); upper++ {
-		for last := left; last < min(left+width, n); last++ {
-			r := upper*n + last
-			s.rows = append(s.rows, r)
-			// The rows that differ only in one place share a family of strips.
-			s.starts = append(s.starts, upper*family)
-			for j, stride := 1, n; j < len(t.factors); j, stride = j+1, stride*n {
-				s.starts = append(s.starts, (r/(stride*n)*stride+r%stride)*family)
-			}
-		}
-	}
-	return s
-}
-
-// pack writes the factors of a tile's colours. Places are counted back from a row's last.
-func (t *tuples) pack(s *tile) {
-	n := t.n
-	for i, r := range s.rows {
-		row := t.colors[r*n:][:n]
-		for j, rest := 0, r; j < len(t.factors); j, rest = j+1, rest/n {
-			weight, at := placeWeight(j), s.starts[i*len(t.factors)+j]+rest%n*strip.Width
-			for first := 0; first < n; first, at = first+strip.Width, at+n*strip.Width {
-				lanes := (*[strip.Width]uint64)(t.factors[j][at:])
-				for lane, c := range row[first:min(n, first+strip.Width)] {
-					lanes[lane%strip.Width] = fold(c, weight)
-				}
-			}
-		}
-	}
-}
-
-func (t *tuples) multiply(s *tile) {
-	n, padded := t.n, t.panels()*strip.Width
-	s.sums, s.strips = pages.Resized(s.sums, len(s.rows)*padded), pages.Resized(s.strips, len(t.factors))
-	for first := 0; first < n; first += strip.Width {
-		for i, r := range s.rows {
-			for j, start := range s.starts[i*len(s.strips):][:len(s.strips)] {
-				s.strips[j] = t.factors[j][start+first*n:]
-			}
-			strip.Dot((*[strip.Width]uint64)(s.sums[i*padded+first:]), t.colors[r*n:][:n], s.strips)
-		}
-	}
-	for i, r := range s.rows {
-		row, sums := t.colors[r*n:][:n], s.sums[i*padded:][:n]
-		for v, c := range row {
-			row[v] = scrambled(c*root11 + sums[v])
+		for _, c := range batch {
+			t.seen.Number(c, c)
 		}
 	}
 }

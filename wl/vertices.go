@@ -3,6 +3,7 @@ package wl
 import (
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/prefetch"
 	"github.com/leman-graph/leman/internal/refine"
 )
 
@@ -16,7 +17,6 @@ type view struct {
 // A vertexRefiner is the scratch space of a round of 1-WL.
 type vertexRefiner struct {
 	classifier
-	next    []Color
 	sums    runningSums
 	palette palette
 }
@@ -29,6 +29,7 @@ const chunk = 1 << 12
 type palette struct {
 	of     []uint8
 	colors [256]Color
+	size   int
 }
 
 // fill reports whether the colours are few enough.
@@ -42,7 +43,7 @@ func (p *palette) fill(c *classifier, colors []Color) bool {
 		}
 		p.of[v] = uint8(number)
 	}
-	copy(p.colors[:], c.Keys)
+	p.size = copy(p.colors[:], c.Keys)
 	return true
 }
 
@@ -54,22 +55,22 @@ type coloring struct {
 }
 
 // round returns the next colours of some vertices, given in ascending order: each one's own with
-// the multiset of its links' kinds and far colours. They are valid until the next call.
+// the multiset of its links' kinds and far colours. They are in the spare memory.
 func (r *vertexRefiner) round(job *parallel.Job, g view, colors []Color, vertices []uint32) []Color {
-	r.next = pages.Resized(r.next, len(vertices))
+	next := r.spare(len(vertices))
 	c := coloring{view: g, colors: colors}
 	if len(vertices) <= chunk {
-		c.rename(r.next, vertices, &r.sums)
-		return r.next
+		c.rename(next, vertices, &r.sums)
+		return next
 	}
 	if len(g.Kind) == 0 && 4*len(vertices) > len(colors) && r.palette.fill(&r.classifier, colors) {
 		c.palette = &r.palette
 	}
 	shared := c // so that only large rounds allocate
 	job.Each("refining", (len(vertices)+chunk-1)/chunk, func(_, item int) {
-		shared.rename(r.next[item*chunk:], vertices[item*chunk:min(len(vertices), (item+1)*chunk)], new(runningSums))
+		shared.rename(next[item*chunk:], vertices[item*chunk:min(len(vertices), (item+1)*chunk)], new(runningSums))
 	})
-	return r.next
+	return next
 }
 
 // runningSums holds the sums of the first 0, 1, 2, ... messages along some consecutive links.
@@ -77,10 +78,21 @@ type runningSums [window + 1]Color
 
 const window = 255
 
+// lead is the number of vertices by which prefetching runs ahead.
+const lead = 64
+
 // rename takes consecutive vertices together. One loop over all their links has no branch to
 // mispredict, so that its cache misses overlap.
 func (g *coloring) rename(next []Color, vertices []uint32, sums *runningSums) {
+	var later []uint32 // the vertices whose neighbours' colours have yet to be asked for
+	if g.palette == nil && prefetch.Worthwhile(g.colors) {
+		later = vertices
+	}
 	for len(vertices) > 0 {
+		for ; len(later) > max(0, len(vertices)-lead); later = later[1:] {
+			links := g.Links(later[0])
+			prefetch.Items(g.colors, links[:min(len(links), window)])
+		}
 		first, run := vertices[0], uint32(1)
 		from := g.Start[first]
 		for int(run) < len(vertices) && vertices[run] == first+run && g.Start[first+run+1]-from <= window {
@@ -104,7 +116,13 @@ func (g *coloring) rename(next []Color, vertices []uint32, sums *runningSums) {
 // sumMessages fills the sums for some links. A link's message is its far colour and its kind.
 func (g *coloring) sumMessages(sums *runningSums, from, to uint32) {
 	sum, colors := Color{}, g.colors
-	if p := g.palette; p != nil {
+	if p := g.palette; p != nil && p.size == 1 {
+		for i := range to - from {
+			sum = sum.plus(p.colors[0])
+			sums[uint8(i+1)] = sum
+		}
+		return
+	} else if p != nil {
 		of := p.of
 		for i, far := range g.Head[from:to] {
 			sum = sum.plus(p.colors[of[far]])

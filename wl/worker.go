@@ -1,7 +1,6 @@
 package wl
 
 import (
-	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/labeling"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
@@ -23,45 +22,6 @@ type worker struct {
 	sequence [][]Color
 	labeling labeling.Search
 }
-
-// A host is a whole graph.
-type host struct {
-	view
-	loaded refine.Graph
-	// labels holds the name of each vertex label, and colors the current colour of each vertex.
-	labels, colors []Color
-	// upward holds each link only at its end of lower degree, once it has been asked for.
-	upward refine.Graph
-}
-
-// load colours a graph by its labels.
-func (h *host) load(g *graph.Graph, options *Options) {
-	h.loaded.Load(g, !options.IgnoreLabels)
-	h.Graph, h.labels, h.kinds = &h.loaded, h.labels[:0], h.kinds[:0]
-	if options.IgnoreEdgeLabels {
-		if h.EdgeLabels = append(h.EdgeLabels[:0], ""); !g.Directed() {
-			h.Kind = h.Kind[:0]
-		}
-		for link := range h.Kind {
-			h.Kind[link] %= refine.Ways
-		}
-	}
-	for _, label := range h.VertexLabels {
-		h.labels = append(h.labels, nameOf(label))
-	}
-	for i := 0; i < len(h.EdgeLabels) && len(h.Kind) > 0; i++ {
-		for way := range uint64(refine.Ways) {
-			h.kinds = append(h.kinds, nameOf(h.EdgeLabels[i]).thenNumber(way))
-		}
-	}
-	if len(h.kinds) > 0 && h.EdgeLabels[0] == "" {
-		h.kinds[refine.Undirected] = Color{}
-	}
-	h.colors = h.labelColors(h.colors)
-}
-
-// labelColors returns the name of each vertex's label, in dst's memory if they fit.
-func (h *host) labelColors(dst []Color) []Color { return gather(dst, h.labels, h.Label) }
 
 // refine runs k-WL on g until it is stable, and returns the name of the multiset of its colours.
 // The colours of the vertices become those of the diagonal. The layers, if any, add to the
@@ -94,7 +54,9 @@ func (w *worker) refine(job *parallel.Job, g view, colors []Color, k int, layers
 	w.coreGraph.Induce(g.Graph, w.core)
 	w.coreColors = gather(w.coreColors, colors, w.core)
 	w.tuples.start(job, view{&w.coreGraph, g.kinds}, w.coreColors, k)
-	w.inherit(layers)
+	if !w.inherit(layers) {
+		w.seekSymmetry(view{&w.coreGraph, g.kinds}, w.coreColors)
+	}
 	w.stabilizeTuples(job, view{&w.coreGraph, g.kinds})
 	for i, diagonal := range w.tuples.readDiagonal() {
 		colors[w.core[i]] = colors[w.core[i]].thenNumber(diagonal)
@@ -121,7 +83,7 @@ func (w *worker) stabilizeTuples(job *parallel.Job, core view) {
 			}
 		}
 		before := classes
-		if classes = t.distinct(t.colors); classes <= before {
+		if classes = t.classes(); classes <= before {
 			return
 		}
 	}
@@ -133,6 +95,7 @@ func (w *worker) refineForRounds(job *parallel.Job, g view, colors []Color, k, r
 		return Color{}
 	}
 	w.tuples.start(job, g, colors, k)
+	w.seekSymmetry(g, colors)
 	for i := 0; i < rounds && !job.Stopped(); i++ {
 		w.tuples.round()
 	}

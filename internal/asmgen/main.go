@@ -13,7 +13,7 @@ import (
 func main() {
 	flag.Parse()
 	build.ConstraintExpr("!purego")
-	map[string]func(){"bitset": bitsetKernels, "gram": gramKernels, "ranked": rankedKernels, "smo": smoKernels, "strip": stripKernels, "wide": wideKernels}[flag.Lookup("pkg").Value.String()]()
+	map[string]func(){"bitset": bitsetKernels, "gram": gramKernels, "prefetch": prefetchKernels, "ranked": rankedKernels, "smo": smoKernels, "strip": stripKernels, "wide": wideKernels}[flag.Lookup("pkg").Value.String()]()
 	build.Generate()
 }
 

@@ -1,6 +1,9 @@
 package labeling
 
-import "github.com/leman-graph/leman/internal/pages"
+import (
+	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/internal/refine"
+)
 
 // A Group is a group of permutations of vertices.
 type Group struct {
@@ -22,12 +25,12 @@ func (g *Group) Generator(i int) []Move { return g.moves[g.start(i):g.ends[i]:g.
 
 // Orbits returns the lowest vertex in the orbit of each of n vertices, in the memory of dst.
 func (g *Group) Orbits(dst []uint32, n int) []uint32 {
-	orbits := forest(pages.Resized(dst, n))
-	orbits.reset()
+	orbits := refine.Forest(pages.Resized(dst, n))
+	orbits.Reset()
 	for _, m := range g.moves {
-		orbits.join(m.From, m.To)
+		orbits.Join(m.From, m.To)
 	}
-	orbits.flatten()
+	orbits.Flatten()
 	return orbits
 }
 

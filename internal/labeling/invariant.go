@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/leman-graph/leman/internal/numbering"
 	"github.com/leman-graph/leman/internal/refine"
 )
 
@@ -67,7 +68,7 @@ func (in *invariant) measure(g *refine.Graph) {
 			for rest := common; rest != 0; rest &= rest - 1 {
 				edges += bits.OnesCount64(in.neighbours[bits.TrailingZeros64(rest)%wordSize] & rest)
 			}
-			value := refine.Mix(uint64(edges)<<8 | uint64(bits.OnesCount64(common))<<1 | in.neighbours[v]>>w&1)
+			value := numbering.Mix(uint64(edges)<<8 | uint64(bits.OnesCount64(common))<<1 | in.neighbours[v]>>w&1)
 			in.value[v] += value
 			in.value[w] += value
 		}

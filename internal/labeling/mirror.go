@@ -1,6 +1,7 @@
 package labeling
 
 import (
+	"github.com/leman-graph/leman/internal/numbering"
 	"github.com/leman-graph/leman/internal/pages"
 	"github.com/leman-graph/leman/internal/parallel"
 	"github.com/leman-graph/leman/internal/refine"
@@ -80,7 +81,7 @@ func (m *mirror) reconcile(job *parallel.Job) bool {
 			continue
 		}
 		m.guesses++
-		cell, at := m.left.Row()[start:][:size], uint32(refine.Mix(m.guesses)%uint64(size))
+		cell, at := m.left.Row()[start:][:size], uint32(numbering.Mix(m.guesses)%uint64(size))
 		for tried := uint32(1); tried < size && !m.differs(cell[at]); tried++ {
 			at = (at + 1) % size
 		}

@@ -3,16 +3,14 @@ package labeling
 import (
 	"slices"
 
-	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/internal/numbering"
 	"github.com/leman-graph/leman/internal/refine"
 )
 
 // parts is the scratch space for ordering the components of a residue one by one.
 type parts struct {
 	residue
-	components forest
-	ends       []uint32 // by root
-	members    []uint32 // of one component after another
+	components refine.Grouping
 
 	small      []part
 	forms      []uint64
@@ -26,9 +24,9 @@ type parts struct {
 
 // A part is a component in canonical order.
 type part struct {
-	first, size             uint32 // in members
-	form, formEnd           int    // in forms
-	generator, generatorEnd int    // in symmetries
+	component               uint32
+	form, formEnd           int // in forms
+	generator, generatorEnd int // in symmetries
 }
 
 // settle isolates, in a canonical order, the vertices of every component of the residue that has
@@ -41,7 +39,7 @@ func (s *Search) settle() bool {
 	p := &s.parts
 	for !s.cells.Discrete() && !s.job.Stopped() {
 		p.build(s.graph, &s.cells, s.index)
-		if p.findSmall(uint32(s.graph.Vertices() / 2)); len(p.small) == 0 {
+		if p.findSmall(s.graph.Vertices()/2, s.index); len(p.small) == 0 {
 			break
 		}
 		p.forms = slices.Grow(p.forms[:0], len(p.small)+2*p.Vertices()+len(p.Head))
@@ -56,7 +54,7 @@ func (s *Search) settle() bool {
 		digest := uint64(0)
 		for _, c := range p.small {
 			for _, word := range p.form(c) {
-				digest = refine.Mix(digest + word>>32)
+				digest = numbering.Mix(digest + word>>32)
 			}
 		}
 		if !s.note(digest) {
@@ -66,41 +64,19 @@ func (s *Search) settle() bool {
 	return true
 }
 
-// findSmall lists the components that have at most that many vertices, each in ascending order.
-func (p *parts) findSmall(limit uint32) {
-	n := p.Vertices()
-	p.components = pages.Resized(p.components, n)
-	p.components.reset()
-	for v := range uint32(n) {
-		for _, w := range p.Links(v) {
-			if w < v {
-				p.components.join(v, w)
-			}
+// findSmall lists the components that have at most that many vertices. Scratch must have a place
+// for each vertex.
+func (p *parts) findSmall(limit int, scratch []uint32) {
+	p.components.FillComponents(&p.Graph, scratch)
+	p.small = slices.Grow(p.small[:0], int(p.components.Classes()))
+	for c := range p.components.Classes() {
+		if len(p.components.Of(c)) <= limit {
+			p.small = append(p.small, part{component: c})
 		}
-	}
-	p.components.flatten()
-	p.ends, p.members = pages.Zeroed(p.ends, n), pages.Resized(p.members, n)
-	count := 0
-	for _, root := range p.components {
-		if p.ends[root]++; p.ends[root] == 1 {
-			count++
-		}
-	}
-	p.small = slices.Grow(p.small[:0], count)
-	first := uint32(0)
-	for root, size := range p.ends {
-		if size > 0 && size <= limit {
-			p.small = append(p.small, part{first: first, size: size})
-		}
-		p.ends[root], first = first, first+size
-	}
-	for v, root := range p.components {
-		p.members[p.ends[root]] = uint32(v)
-		p.ends[root]++
 	}
 }
 
-func (p *parts) vertices(c part) []uint32 { return p.members[c.first:][:c.size] }
+func (p *parts) vertices(c part) []uint32 { return p.components.Of(c.component) }
 
 func (p *parts) form(c part) []uint64 { return p.forms[c.form:c.formEnd] }
 
@@ -109,7 +85,7 @@ func (p *parts) form(c part) []uint64 { return p.forms[c.form:c.formEnd] }
 func (s *Search) orderPart(c *part) {
 	p := &s.parts
 	members := p.vertices(*c)
-	c.form, p.forms = len(p.forms), append(p.forms, uint64(c.size)<<32)
+	c.form, p.forms = len(p.forms), append(p.forms, uint64(len(members))<<32)
 	p.colors, p.names = p.colors[:0], p.names[:0]
 	color := uint32(0)
 	for i, v := range members {
@@ -119,7 +95,7 @@ func (s *Search) orderPart(c *part) {
 		p.colors, p.names = append(p.colors, color), append(p.names, p.original[v])
 		p.forms = append(p.forms, uint64(p.Label[v])<<32)
 	}
-	if c.size == 1 {
+	if len(members) == 1 {
 		members[0] = p.names[0]
 	} else {
 		if p.inner == nil {

@@ -26,10 +26,10 @@ type Search struct {
 	graph *refine.Graph
 	cells refine.Partition
 
-	nodes   []node   // from the root down
-	choices []uint32 // the vertices that those nodes may isolate
-	orbits  forest   // parallel to choices; each node's stretch is a forest of its own
-	index   []uint32 // by vertex, for brief use
+	nodes   []node        // from the root down
+	choices []uint32      // the vertices that those nodes may isolate
+	orbits  refine.Forest // parallel to choices; each node's stretch is a forest of its own
+	index   []uint32      // by vertex, for brief use
 
 	// The path so far has made the first traced words of trace. If it is ahead, it beats all
 	// leaves met, and there are no more words; otherwise trace is that of the best leaf.

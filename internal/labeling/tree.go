@@ -1,6 +1,10 @@
 package labeling
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/leman-graph/leman/internal/refine"
+)
 
 // A node is a partition with children, and what it takes to return to it.
 type node struct {
@@ -16,7 +20,7 @@ type node struct {
 func (n *node) isBeaten(child int) bool { return n.beaten>>child&1 != 0 }
 
 // children returns the vertices that a node may isolate, and their orbits as far as they are known.
-func (s *Search) children(n *node) ([]uint32, forest) {
+func (s *Search) children(n *node) ([]uint32, refine.Forest) {
 	return s.choices[n.first:n.end], s.orbits[n.first:n.end]
 }
 
@@ -35,7 +39,7 @@ func (s *Search) branch() {
 	}
 	s.choices = append(s.choices[:first], target...)
 	s.orbits = slices.Grow(s.orbits[:first], len(target))[:len(s.choices)]
-	s.orbits[first:].reset()
+	s.orbits[first:].Reset()
 	s.nodes = append(s.nodes, node{
 		cells: s.cells.Cells(), traced: s.traced, local: s.local.extent(),
 		first: first, end: len(s.choices), current: -1,
@@ -67,7 +71,7 @@ func (s *Search) advance() bool {
 			}
 		}
 		if s.shared == len(s.nodes) {
-			s.group.multiply(orbits.size(uint32(n.best)))
+			s.group.multiply(orbits.Size(uint32(n.best)))
 			s.shared--
 		}
 		s.nodes = s.nodes[:len(s.nodes)-1]
@@ -89,7 +93,7 @@ func (s *Search) joinOrbits(n *node) {
 		if moves := s.group.Generator(n.applied); s.preserves(moves) {
 			for _, m := range moves {
 				if start, _ := s.cells.Span(m.From); start == target {
-					orbits.join(s.index[m.From], s.index[m.To])
+					orbits.Join(s.index[m.From], s.index[m.To])
 				}
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/pages"
+	"github.com/leman-graph/leman/internal/prefetch"
 )
 
 // A Graph lists each edge or arc at both its ends, as a link. Two opposite arcs are two links
@@ -80,7 +81,11 @@ func (g *Graph) Load(from *graph.Graph, labelled bool) {
 	if from.Directed() {
 		forth, back = Outward, Inward
 	}
+	large := prefetch.Worthwhile(g.Head)
 	for i, e := range edges {
+		if large && i%edgeBatch == 0 {
+			g.prepareLinks(edges[i:min(len(edges), i+edgeBatch)])
+		}
 		tail, head := start[e.From]-1, start[e.To]-1
 		start[e.From], start[e.To], g.Head[tail], g.Head[head] = tail, head, e.To, e.From
 		if len(g.Kind) > 0 {
@@ -91,6 +96,17 @@ func (g *Graph) Load(from *graph.Graph, labelled bool) {
 			g.Kind[tail], g.Kind[head] = label+forth, label+back
 		}
 	}
+}
+
+const edgeBatch = 64
+
+// prepareLinks starts to load the places where Load is about to write the links of some edges.
+func (g *Graph) prepareLinks(edges []graph.Edge) {
+	places := make([]uint32, 0, 2*edgeBatch)
+	for _, e := range edges {
+		places = append(places, g.Start[e.From]-1, g.Start[e.To]-1)
+	}
+	prefetch.Items(g.Head, places)
 }
 
 // rank appends the labels that are in use to names, in order, and writes each item's position
@@ -146,3 +162,6 @@ func (g *Graph) Induce(from *Graph, vertices []uint32) {
 		place[v] = 0
 	}
 }
+
+// PrepareInduce starts to load what [Graph.Induce] keeps in g for some vertices of the other graph.
+func (g *Graph) PrepareInduce(vertices []uint32) { prefetch.Items(g.place, vertices) }

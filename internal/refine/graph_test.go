@@ -84,3 +84,25 @@ func TestLabelsGoByTheirText(t *testing.T) {
 		t.Errorf("got %+v", g)
 	}
 }
+
+func TestComponentsAgreeWithSearches(t *testing.T) {
+	rng := oracle.Seeded(6)
+	var components refine.Grouping
+	for range 200 {
+		n := rng.IntN(150)
+		g := oracle.Random(rng, n, 5*rng.Float64()/float64(n+1))
+		components.FillComponents(load(g), make([]uint32, n))
+		var got, want []string
+		for c := range components.Classes() {
+			got = append(got, fmt.Sprint(components.Of(c)))
+		}
+		for v := range n {
+			if reached := slices.Sorted(slices.Values(slices.Concat(g.Layers(v, n)...))); reached[0] == v {
+				want = append(want, fmt.Sprint(reached))
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("%v has the components %v, want %v", g, got, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package refine
 import (
 	"slices"
 
+	"github.com/leman-graph/leman/internal/numbering"
 	"github.com/leman-graph/leman/internal/pages"
 )
 
@@ -16,15 +17,6 @@ type splitter struct {
 	sizes      []uint32 // of the pieces of a cell, by count
 	sortBuffer []uint32
 	earlier    [256]uint32 // the counts that a batch of links found
-}
-
-// Mix scrambles a word, for digests that are sums or chains. It is the finaliser of SplitMix64.
-// Canonical orders depend on it, so it must not change.
-func Mix(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }
 
 // Step cuts the cells by the next splitter; p must not be stable. It returns a digest of the
@@ -111,7 +103,7 @@ func (p *Partition) cutTouched(touched int) (digest uint64) {
 	for _, v := range p.touched[:touched] {
 		x := &p.vertices[v]
 		c := &p.cells[x.cell]
-		digest += Mix(uint64(x.cell)<<32 | uint64(x.count))
+		digest += numbering.Mix(uint64(x.cell)<<32 | uint64(x.count))
 		if c.size == 1 {
 			x.count = 0
 			continue
