@@ -13,7 +13,7 @@ type stabilizer struct {
 
 	// tied lists the vertices that share their colour, and tiedClass numbers those colours.
 	tied, tiedClass []uint32
-	pieces          []uint32 // into which each of those classes falls
+	pieces          []uint8 // into which each of those classes falls, counted up to 2
 
 	piece       refine.Graph
 	pieceColors []Color
@@ -101,7 +101,7 @@ func (r *stabilizer) split(job *parallel.Job, g view, colors []Color) (some bool
 	fresh := uint32(0)
 	for i, c := range class {
 		if c == fresh {
-			r.pieces[r.tiedClass[i]]++
+			r.pieces[r.tiedClass[i]] = min(2, r.pieces[r.tiedClass[i]]+1)
 			fresh++
 		}
 	}

@@ -59,7 +59,7 @@ func (g *Graph) Load(from *graph.Graph, labelled bool) {
 		vertexLabels, edgeLabels = from.VertexLabels(), from.EdgeLabels()
 	}
 	n, edges := from.NumVertices(), from.Edges()
-	g.Label = pages.Resized(g.Label, n)
+	g.Label = pages.Zeroed(g.Label, n) // new memory that stays zero takes no room
 	g.VertexLabels = g.rank(vertexLabels, g.Label, g.VertexLabels[:0])
 	g.edgeLabel = pages.Resized(g.edgeLabel, len(edgeLabels.Of))
 	g.EdgeLabels = g.rank(edgeLabels, g.edgeLabel, g.EdgeLabels[:0])
@@ -110,10 +110,9 @@ func (g *Graph) prepareLinks(edges []graph.Edge) {
 }
 
 // rank appends the labels that are in use to names, in order, and writes each item's position
-// there. Its time does not depend on how many other names a collection shares.
+// over a zero. Its time does not depend on how many other names a collection shares.
 func (g *Graph) rank(labels graph.Labels, positions []uint32, names []string) []string {
 	if len(labels.Of) == 0 {
-		clear(positions)
 		return append(names, "")
 	}
 	g.place, g.codes = pages.Resized(g.place, len(labels.Names)), g.codes[:0]
