@@ -49,14 +49,14 @@ var growthStudies = []study{
 		{command: "census --size 6", shapes: "wheel grid"},
 		{command: "find -p cycle:4", shapes: "hubs star wheel grid bipartite", python: "find(graphs, 'cycle:4')", inGo: find("cycle:4")},
 		{command: "find -p clique:4", shapes: "wheel core tiny", python: "find(graphs, 'clique:4')", inGo: find("clique:4")},
-		{command: "explain -p house", shapes: "hubs wheel tiny", inGo: explainHouse},
+		{command: "explain -p house", shapes: "hubs wheel tiny", python: "explain('house', graphs)", inGo: explainHouse},
 	}},
 	{id: "growth-findings", title: "Growth of motifs, distances and reports", trends: []trend{
 		{command: "motifs --samples 3", shapes: "hubs star wheel grid core classes", python: "motifs(graphs, samples=3)", inGo: with(motif.Significance, motif.Options{Samples: 3})},
 		{command: "distance GRAPH", shapes: "hubs wheel grid", python: "distance([graphs, graphs])", inGo: twice(distances)},
 		{command: "distance --method gdda GRAPH", shapes: "hubs wheel"},
 		{command: "distance", shapes: "classes", python: "distance(graphs)", inGo: distances},
-		{command: "report --samples 3 -o report.html", shapes: "wheel grid", inGo: writeReport},
+		{command: "report --samples 3 -o report.html", shapes: "wheel grid", python: "report(graphs, 'report.html', samples=3)", inGo: writeReport},
 	}},
 	{id: "growth-refinement", title: "Growth of refinement and isomorphism", trends: []trend{
 		{command: "hash", shapes: singleShapes + " tiny", python: "hash(graphs)", inGo: with(wl.Hashes, wl.Options{})},
@@ -71,10 +71,19 @@ var growthStudies = []study{
 		{command: "kernel --base assignment", shapes: "hubs classes"},
 		{command: "kernel --base shortest-path", shapes: "classes"},
 		{command: "kernel --base graphlet --rounds 1", shapes: "grid classes"},
-		{command: "features --rounds 2", shapes: "hubs wheel tiny", inGo: with(kernel.Features, twoRounds)},
-		{command: "evaluate --rounds 2 -C 1 --classes " + classFile, shapes: "classes", pairwise: true, inGo: evaluate},
-		{command: "train --rounds 2 -C 1 -o model --classes " + classFile, shapes: "classes", pairwise: true, inGo: train},
-		{command: "predict " + modelFile, shapes: "hubs tiny", model: "train --classes " + classFile, inGo: predictClasses},
+		{command: "features --rounds 2", shapes: "hubs wheel tiny", python: "kernel_features(graphs, rounds=2)", inGo: with(kernel.Features, twoRounds)},
+		{
+			command: "evaluate --rounds 2 -C 1 --classes " + classFile, shapes: "classes", pairwise: true,
+			python: "evaluate(graphs, '" + classFile + "', rounds=2, cost=1)", inGo: evaluate,
+		},
+		{
+			command: "train --rounds 2 -C 1 -o model --classes " + classFile, shapes: "classes", pairwise: true,
+			python: "classify.train(graphs, '" + classFile + "', rounds=2, cost=1)", inGo: train,
+		},
+		{
+			command: "predict " + modelFile, shapes: "hubs tiny", model: "train --classes " + classFile,
+			python: "classify.load('" + modelFile + "').predict(graphs)", inGo: predictClasses,
+		},
 		{command: "insig train -p triangle -o model", shapes: "classes", python: "insig.train(graphs, 'triangle')", inGo: trainInSig},
 		{
 			command: "insig predict " + modelFile, shapes: "star wheel grid classes", model: "insig train -p triangle",
