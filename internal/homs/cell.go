@@ -67,7 +67,7 @@ func (c *cell) key() string {
 			vertex = 0
 		}
 	}
-	return fmt.Sprint(c.op, vertex, c.link, inputs, names(c.totals))
+	return fmt.Sprint(c.op, vertex, c.link, c.ceiling, inputs, names(c.totals))
 }
 
 // equip gives a cell the memory and the relations that its operation needs.

@@ -26,7 +26,9 @@ func Describe(g *ranked.Attributed, p pattern.Pattern, roots int) []string {
 		default:
 			d.say(0, "fold the piece on %s, and any like it, into weights on edge %s", all, strings.Replace(ends, " ", "-", 1))
 		}
-		if len(s.routes) > 1 {
+		if s.routes[0].peak != 0 {
+			d.say(1, "add up %d cases, by which vertex ranks highest; that is fixed first, and the rest stay below it. In one:", len(s.routes))
+		} else if len(s.routes) > 1 {
 			d.say(1, "add up %d cases, by which vertices are at hubs; those are fixed first. With none there:", len(s.routes))
 		}
 		d.route(s.routes[len(s.routes)-1])

@@ -5,7 +5,8 @@
 // that weights that vertex or edge. For each piece, and for the core that remains, a search
 // picks a few vertices to fix in nested loops. All else is then sparse vectors over the
 // host, which are pushed along edges and multiplied, and each is kept for as long as the
-// fixed vertices that it reads stay put. No table has more rows than the host has arcs.
+// fixed vertices that it reads stay put. No table has more rows than the host has arcs. Where
+// degrees vary widely, a piece is counted in cases that keep the large ones out of inner loops.
 package homs
 
 import (
@@ -27,25 +28,16 @@ func Count(job *parallel.Job, g *ranked.Attributed, p pattern.Pattern, roots, li
 	return count(job, g, p, roots, limbs, tuning{})
 }
 
-// Forecast estimates the time of [Count] on one thread with one limb, in nanoseconds.
-func Forecast(host *Profile, p pattern.Pattern, roots int) float64 {
-	total := 0.0
+// Forecast estimates the time of [Count] on one thread, in nanoseconds.
+func Forecast(host *Profile, p pattern.Pattern, roots, limbs int) (time float64) {
+	const perWideLimb = 3 // beside arithmetic on machine words
 	for _, s := range newProgram(host, p, roots, tuning{hasty: true}).stages {
-		cost := 0.0
-		for _, r := range s.routes {
-			// Plans are priced by averages, but nested loops spend most of their turns among hubs.
-			switch {
-			case r.nesting() <= 1:
-				cost += r.cost
-			case r.restriction != restriction{}:
-				cost += float64(r.cost * host.tiers.light.skew)
-			default:
-				cost += float64(r.cost * host.skew)
-			}
-		}
-		total += cost + float64(tableCost*host.rows(s.piece.roots))
+		time += costOf(s.routes) + float64(tableCost*host.rows(s.piece.roots))
 	}
-	return total
+	if limbs = host.limbsFor(p, limbs); limbs > 1 {
+		time *= perWideLimb * float64(limbs)
+	}
+	return time
 }
 
 // A tuning overrides the choices that are otherwise made by cost, so that tests reach each.
@@ -55,6 +47,8 @@ type tuning struct {
 	unfolded               bool   // fold no piece into an edge
 	alwaysPush, alwaysPull bool   // the direction of a step whose targets are known
 	alwaysSearch           bool   // probe adjacency lists by binary search
+	peaks                  bool   // routes go by peaks, whatever the piece
+	fullWidth              bool   // compute with all the limbs, even if fewer hold the result
 	scramble               uint64 // if not zero, seeds a random choice of plan
 	hubDegree              int    // if not zero, vertices of this degree are hubs, and routes go by tiers
 }
@@ -65,8 +59,11 @@ func count(job *parallel.Job, g *ranked.Attributed, p pattern.Pattern, roots, li
 	if t.hubDegree > 0 {
 		profile.tiers = profile.divided(t.hubDegree)
 	}
-	program := newProgram(profile, p, roots, t)
-	h, divided := newHost(g, profile.tiers, program.links, limbs, t), program.costliestLinear()
+	program, width := newProgram(profile, p, roots, t), limbs
+	if !t.fullWidth {
+		width = profile.limbsFor(p, limbs)
+	}
+	h, divided := newHost(g, profile.tiers, program.links, width, t), program.costliestLinear()
 	for i, s := range program.stages {
 		for j, r := range s.routes {
 			own := job.Sharing(nil)
@@ -83,6 +80,11 @@ func count(job *parallel.Job, g *ranked.Attributed, p pattern.Pattern, roots, li
 		}
 	}
 	last := h.tables[len(h.tables)-1]
+	if last.Limbs < limbs {
+		narrow := last
+		last = wide.Make(limbs, narrow.Rows())
+		last.Set(narrow)
+	}
 	switch tally.Level(roots) {
 	case tally.Part:
 		return tally.BothWays(sumByPart(g, last))

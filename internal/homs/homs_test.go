@@ -85,9 +85,13 @@ func (f fixture) check(t *testing.T, rng *rand.Rand, p pattern.Pattern, roots in
 		if i > 0 {
 			how.scramble = rng.Uint64() | 1
 		}
-		if rng.IntN(3) == 0 {
+		switch rng.IntN(4) {
+		case 0:
 			how.hubDegree = 2 + rng.IntN(5)
+		case 1:
+			how.peaks = true
 		}
+		how.fullWidth = rng.IntN(4) > 0
 		limbs, threads := 1+rng.IntN(4)/3, 1+rng.IntN(3)
 		got := f.count(t, p, roots, limbs, threads, how)
 		if !sameColumn(got.Up, want.Up) || !sameColumn(got.Down, want.Down) {

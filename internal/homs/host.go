@@ -14,9 +14,12 @@ type relation struct {
 
 func (r *relation) degree(v uint32) int { return int(r.start[v+1] - r.start[v]) }
 
-// list returns the heads of v's arcs, and their weights if they have any.
-func (r *relation) list(v uint32) (heads []uint32, weights []uint64) {
+// list returns the heads of v's arcs that are below end, and their weights if they have any.
+func (r *relation) list(v, end uint32) (heads []uint32, weights []uint64) {
 	from, to := int(r.start[v]), int(r.start[v+1])
+	for to > from && r.heads[to-1] >= end { // such a list is no longer than the peak's
+		to--
+	}
 	if r.weights != nil {
 		weights = r.weights[from*r.limbs : to*r.limbs]
 	}

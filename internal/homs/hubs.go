@@ -20,8 +20,6 @@ const (
 	// is a hub if the square of its degree is more than that.
 	hubPasses = 32
 	mostCases = 512
-	// caseCost is the time to plan a case and to set it up, in nanoseconds.
-	caseCost = hastyBudget * problemCost
 )
 
 // tiers describes a host that has both hubs and light vertices.
@@ -54,9 +52,6 @@ func (p *Profile) divided(hubDegree int) *tiers {
 	return t
 }
 
-// A restriction holds the vertices of a piece that must map to hubs, and those that must not.
-type restriction struct{ hubs, light pattern.Set }
-
 func (r restriction) tierOf(v int) tier {
 	switch {
 	case r.hubs.Has(v):
@@ -65,29 +60,6 @@ func (r restriction) tierOf(v int) tier {
 		return lightVertex
 	}
 	return anyVertex
-}
-
-// planRoutes returns the routes whose results add up to a piece's table.
-func (g *program) planRoutes(host *Profile, part piece, t tuning) []*route {
-	whole, forced := plan(host, &part, g.shares, restriction{}, t), t.hubDegree > 0
-	if host.tiers == nil {
-		return []*route{whole}
-	}
-	cases := part.appendCases(nil, restriction{})
-	cost := float64(float64(len(cases)) * (caseCost + float64(tableCost*host.rows(part.roots))))
-	// The estimates are rough, so the cases must promise to take half the time.
-	worthwhile := func() bool { return len(cases) <= mostCases && (forced || 2*cost < whole.cost) }
-	var routes []*route
-	t.hasty = true
-	for i := 0; i < len(cases) && worthwhile(); i++ {
-		restricted := g.restricted(part, cases[i])
-		routes = append(routes, plan(host, &restricted, g.shares, cases[i], t))
-		cost += routes[i].cost
-	}
-	if !worthwhile() {
-		return []*route{whole}
-	}
-	return routes
 }
 
 // appendCases divides a case until no cycle that avoids its hubs has a vertex whose tier is open.
@@ -111,8 +83,8 @@ func (p *piece) appendCases(cases []restriction, r restriction) []restriction {
 	if most == 0 || len(cases) > mostCases {
 		return append(cases, r)
 	}
-	cases = p.appendCases(cases, restriction{r.hubs | 1<<next, r.light})
-	return p.appendCases(cases, restriction{r.hubs, r.light | 1<<next})
+	cases = p.appendCases(cases, restriction{hubs: r.hubs | 1<<next, light: r.light})
+	return p.appendCases(cases, restriction{hubs: r.hubs, light: r.light | 1<<next})
 }
 
 // restricted returns a piece whose links lead only to the tiers of a case. That covers every
@@ -127,13 +99,6 @@ func (g *program) restricted(part piece, r restriction) piece {
 		}
 	}
 	return part
-}
-
-func costOf(routes []*route) (cost float64) {
-	for _, r := range routes {
-		cost += r.cost
-	}
-	return cost
 }
 
 // volume is [Profile.volume] for images of v.

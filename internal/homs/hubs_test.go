@@ -1,7 +1,6 @@
 package homs
 
 import (
-	"math"
 	"testing"
 
 	"github.com/leman-graph/leman/graph"
@@ -30,7 +29,7 @@ func TestCyclesAtAHubAreDividedIntoCases(t *testing.T) {
 	for _, text := range []string{"cycle:5", "cycle:10", "a-b-c-d-a a-e-f-c"} {
 		p := pattern.MustParse(text)
 		for roots := range 3 {
-			before, after := Forecast(NewProfile(small.Attributed), p, roots), Forecast(NewProfile(large.Attributed), p, roots)
+			before, after := Forecast(NewProfile(small.Attributed), p, roots, 1), Forecast(NewProfile(large.Attributed), p, roots, 1)
 			if after > 30*before {
 				t.Errorf("%s with %d roots: ten times the spokes take the forecast from %.2g to %.2g", text, roots, before, after)
 			}
@@ -40,8 +39,27 @@ func TestCyclesAtAHubAreDividedIntoCases(t *testing.T) {
 	if stages := newProgram(NewProfile(small.Attributed), p, 1, tuning{}).stages; len(stages[0].routes) == 1 {
 		t.Fatal("the count is not divided")
 	}
-	got, want := small.count(t, p, 1, 1, 2, tuning{}), small.count(t, p, 1, 1, 2, tuning{hubDegree: math.MaxInt})
+	got, want := small.count(t, p, 1, 1, 2, tuning{hubDegree: 1000}), small.count(t, p, 1, 1, 2, tuning{peaks: true})
 	if !sameColumn(got.Up, want.Up) {
-		t.Error("the cases do not add up to the undivided count")
+		t.Error("the cases by hubs and those by peaks have different sums")
+	}
+}
+
+// The counts in this wheel lie on both sides of 2^64.
+func TestNarrowArithmeticLosesNothing(t *testing.T) {
+	const limbs = 3
+	f, narrowed := wheel(t, 500), map[int]bool{}
+	for _, text := range []string{"star:7", "star:8", "path:13", "path:14", "path:15", "path:16", "cycle:12", "a-b-c-a a-d a-e a-f a-g a-h a-i b-j"} {
+		p := pattern.MustParse(text)
+		narrowed[NewProfile(f.Attributed).limbsFor(p, limbs)] = true
+		for roots := range 2 {
+			got, want := f.count(t, p, roots, limbs, 1, tuning{}), f.count(t, p, roots, limbs, 1, tuning{fullWidth: true})
+			if got.Up.Limbs != limbs || !sameColumn(got.Up, want.Up) {
+				t.Errorf("%s with %d roots: got %v, want %v", text, roots, got.Up.Row(0), want.Up.Row(0))
+			}
+		}
+	}
+	if !narrowed[1] || !narrowed[2] {
+		t.Errorf("the widths were %v", narrowed)
 	}
 }

@@ -75,7 +75,18 @@ func plan(host *Profile, part *piece, linkShares []float64, within restriction, 
 			break
 		}
 	}
+	// Routes are compared by averages, but nested loops spend most of their turns among large degrees.
+	if best.nesting() > 1 {
+		best.cost = float64(best.cost * p.skew())
+	}
 	return best
+}
+
+func (p *planner) skew() float64 {
+	if p.hubs|p.light != 0 {
+		return p.host.tiers.light.skew
+	}
+	return p.host.skew
 }
 
 // prefers reports whether a is the better of two costs.
@@ -131,6 +142,9 @@ func (p *planner) route(s *scope, free pattern.Set) *route {
 		if !roots.Has(v) {
 			choices = append(choices, v)
 		}
+	}
+	if free&p.peak != 0 {
+		choices = []int{p.peak.Min()}
 	}
 	best := &route{cost: math.Inf(1)}
 	for _, v := range choices {
@@ -253,6 +267,9 @@ func (p *planner) vector(s *scope, v int, anchors, free pattern.Set, weighted bo
 	}
 	if weighted {
 		factors = p.appendWeights(factors, s, v)
+	}
+	if p.peak == s.fixed && anchors == 0 && (p.neighbors[v]&free).Len() == 1 {
+		factors = append(factors, p.shortcut(s, v, free)...)
 	}
 	factors = slices.Clip(factors)
 	best := p.byFixing(s, v, anchors, cyclic, factors)

@@ -3,8 +3,10 @@ package homs
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/leman-graph/leman/internal/ranked"
+	"github.com/leman-graph/leman/pattern"
 )
 
 // A Profile holds the statistics of a host that plans depend on. It is safe for concurrent use.
@@ -23,14 +25,23 @@ type Profile struct {
 	vertexCodes, arcCodes []float64
 	// tiers is nil unless the host has hubs.
 	tiers *tiers
+	// peaked returns the profile of what lies below a peak.
+	peaked func() *Profile
+	// walks returns the number of those with each number of steps.
+	walks [pattern.MaxVertices]func() float64
 }
 
 // NewProfile measures g, in about the time of one pass over it.
 func NewProfile(g *ranked.Attributed) *Profile {
-	if g.Count() == 0 {
-		return &Profile{g: g, vertices: float64(g.Vertices()), partVertices: 1, partArcs: 1}
-	}
 	p := &Profile{g: g, vertices: float64(g.Vertices()), arcs: float64(len(g.Head))}
+	for steps := range p.walks {
+		p.walks[steps] = sync.OnceValue(func() float64 { return countWalks(g.Graph, steps) })
+	}
+	if g.Count() == 0 {
+		p.partVertices, p.partArcs, p.peaked = 1, 1, func() *Profile { return p }
+		return p
+	}
+	p.peaked = sync.OnceValue(p.belowPeaks)
 	p.degree = p.arcs / p.vertices
 	for v := range uint32(g.Vertices()) {
 		d := float64(g.Degree(v))

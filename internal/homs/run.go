@@ -1,6 +1,7 @@
 package homs
 
 import (
+	"math"
 	"slices"
 
 	"github.com/leman-graph/leman/internal/parallel"
@@ -18,9 +19,9 @@ type loop struct {
 // A walker follows a route on one thread, and adds to the stage's table.
 type walker struct {
 	worker
-	loops []loop
-	byArc bool
-	table tally.Adder
+	loops         []loop
+	byArc, peaked bool
+	table         tally.Adder
 }
 
 // run returns the table of a route: by arc from the first root if there are two, else by vertex.
@@ -32,7 +33,8 @@ func (h *host) run(job *parallel.Job, r *route, roots int) wide.Column {
 	job = job.Limit(1 + int(min(r.cost/threadCost, 1<<20)))
 	table, walkers := tally.NewCounter(job, h.limbs, rows), make([]*walker, job.Threads())
 	for i := range walkers {
-		walkers[i] = &walker{worker: worker{host: h, job: job}, loops: h.loops(r), byArc: byArc, table: table.Adder(i)}
+		walkers[i] = &walker{worker: worker{host: h, job: job}, loops: h.loops(r), peaked: r.peak != 0, byArc: byArc, table: table.Adder(i)}
+		walkers[i].ends[noCeiling] = math.MaxUint32
 	}
 	job.EachRoot("homomorphisms", h.Vertices(), func(worker, item int) {
 		if h.within(r.tierOf(r.vertex), uint32(item)) {
@@ -61,6 +63,9 @@ func (w *walker) start(image uint32) {
 	if image < w.partFrom || image >= w.partTo {
 		part := w.Part(image)
 		w.partFrom, w.partTo = w.PartStart[part], w.PartStart[part+1]
+	}
+	if w.peaked {
+		w.raiseCeilings(image)
 	}
 	w.fix(w.loops[0].vertex, image)
 	w.follow(w.loops, w.ones.Row(0))

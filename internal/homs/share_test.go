@@ -31,7 +31,7 @@ func TestSharesAddUp(t *testing.T) {
 			_ = parallel.Run(t.Context(), 2, nil, func(job *parallel.Job) {
 				for index := range shares {
 					// The direction of a step follows the tables, and so may differ between shares.
-					how := tuning{alwaysPush: index == 0, alwaysPull: index == 1, hubDegree: i % 3 * 2}
+					how := tuning{alwaysPush: index == 0, alwaysPull: index == 1, hubDegree: i % 3 * 2, peaks: i%6 == 0}
 					part := count(job.Sharing(&parallel.Share{Index: index, Count: shares}), f.Attributed, p, roots, 1, how)
 					got.Up.AddScaled(part.Up, 1)
 					got.Down.AddScaled(part.Down, 1)

@@ -24,7 +24,8 @@ const (
 type term struct {
 	op             operation
 	vertex         int
-	link, back     uint16 // back is the link's reverse; for weights, link is the stage
+	link, back     uint16  // back is the link's reverse; for weights, link is the stage
+	ceiling        ceiling // of the link's heads
 	operands, sums []*term
 	reads          pattern.Set
 	// innermost is the vertex of reads that changes most often. An operand that does not
@@ -77,7 +78,7 @@ func finish(s *scope, t *term, each float64) *term {
 	if binds || t.op == point || t.op == row {
 		t.shape, t.reads = uint64(t.vertex+1), 1<<t.vertex
 	}
-	t.shape = mix(t.shape, uint64(t.op)<<16|uint64(t.link))
+	t.shape = mix(t.shape, uint64(t.ceiling)<<24|uint64(t.op)<<16|uint64(t.link))
 	for _, list := range [...][]*term{t.operands, t.sums} {
 		for i, operand := range list {
 			t.reads |= operand.reads
@@ -127,12 +128,12 @@ func (p *planner) row(s *scope, from, to int) *term {
 		size = degrees.degree
 	}
 	link := p.links[from][to]
-	return finish(s, &term{op: row, vertex: from, link: link, size: p.atMost(to, size*p.linkShares[link])}, callCost/2)
+	return finish(s, &term{op: row, vertex: from, link: link, ceiling: p.ceilingOf(to), size: p.atMost(to, size*p.linkShares[link])}, callCost/2)
 }
 
 // step returns the push or reach of source along a pattern edge.
 func (p *planner) step(s *scope, op operation, source *term, from, to int) *term {
-	t := &term{op: op, link: p.links[from][to], back: p.links[to][from], operands: []*term{source}}
+	t := &term{op: op, link: p.links[from][to], back: p.links[to][from], ceiling: p.ceilingOf(to), operands: []*term{source}}
 	arcs := p.volume(from, source.size) * p.linkShares[t.link]
 	t.size = p.atMost(to, p.host.distinct(arcs))
 	return finish(s, t, callCost+float64(listCost*source.size)+float64(pushCost*arcs)+float64(2*entryCost*t.size))

@@ -21,6 +21,8 @@ type worker struct {
 	clock uint64
 	// partFrom..partTo-1 are the vertices of the part that holds the images.
 	partFrom, partTo uint32
+	// ends holds the first vertex that each ceiling shuts out.
+	ends [ceilings]uint32
 }
 
 // searchCost is the cost of a binary search, in entries read in order.
@@ -52,7 +54,7 @@ func (w *worker) evaluate(c *cell) {
 	case point:
 		c.keep(c.put(0, w.image[c.vertex], w.ones.Row(0)))
 	case row:
-		if c.ids, c.values = c.along.list(w.image[c.vertex]); c.values == nil {
+		if c.ids, c.values = c.along.list(w.image[c.vertex], w.ends[c.ceiling]); c.values == nil {
 			c.values = w.ones.Words[:len(c.ids)*c.limbs]
 		}
 	case push:
@@ -74,7 +76,7 @@ func (w *worker) push(c *cell) {
 	w.evaluate(source)
 	crowded := c.along.volume(source.ids) > int(w.partTo-w.partFrom)
 	for i, tail := range source.ids {
-		heads, weights := c.along.list(tail)
+		heads, weights := c.along.list(tail, w.ends[c.ceiling])
 		if c.add(heads, weights, c.at(source.values, i)); !crowded {
 			c.note(heads)
 		}
@@ -90,7 +92,7 @@ func (w *worker) reach(c *cell) {
 	source := c.inputs[0]
 	w.evaluate(source)
 	for _, tail := range source.ids {
-		heads, _ := c.along.list(tail)
+		heads, _ := c.along.list(tail, w.ends[c.ceiling])
 		c.note(heads)
 	}
 	c.add(c.ids, nil, w.ones.Row(0))
@@ -186,7 +188,7 @@ func (w *worker) timesStep(c, step *cell) {
 	}
 	dense, entries := source.lookup(), 0
 	for i, head := range c.ids {
-		tails, weights := step.against.list(head)
+		tails, weights := step.against.list(head, w.ends[min(step.ceiling, upToPeak)])
 		c.dot(c.factor, tails, weights, dense)
 		entries = c.putProduct(entries, i, c.factor)
 	}

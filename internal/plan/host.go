@@ -46,12 +46,7 @@ func sweepUnit(g *ranked.Graph) float64 {
 }
 
 func (h *host) decompositionTime(f fragment) float64 {
-	const perWideLimb = 3 // beside arithmetic on machine words
-	time := homs.Forecast(h.profile(), f.Pattern, f.roots)
-	if limbs := h.extent.limbs(boundOf(f)); limbs > 1 {
-		time *= perWideLimb * float64(limbs)
-	}
-	return time
+	return homs.Forecast(h.profile(), f.Pattern, f.roots, h.extent.limbs(boundOf(f)))
 }
 
 // walkTime forecasts the closed walks of one length, which read the ball below each vertex.
