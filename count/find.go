@@ -6,6 +6,7 @@ import (
 	"github.com/leman-graph/leman/graph"
 	"github.com/leman-graph/leman/internal/match"
 	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/plan"
 	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/tally"
 	"github.com/leman-graph/leman/pattern"
@@ -33,7 +34,9 @@ func Find(ctx context.Context, graphs graph.Collection, p pattern.Pattern, optio
 			if !more || job.Stopped() {
 				return
 			}
-			b = b.loadedInto(job, &loaded)
+			if b = b.loadedInto(job, &loaded); plan.RulesOut(job, b.Graph, p) {
+				continue
+			}
 			host, part := b.seenAs(viewOf(p), ranked.NumberEdges(b.Graph)), 0
 			vertices := b.inputRows(host.Edges, tally.Vertex)[0]
 			match.Find(job, host, match.Query{Pattern: p, Induced: options.Induced}, func(ranks []uint32) bool {

@@ -208,6 +208,22 @@ func TestFindListsEachCopyOnce(t *testing.T) {
 	}
 }
 
+// A search that paired the leaves of the large graph would never reach the small one.
+func TestFindSkipsGraphsThatCannotHoldThePattern(t *testing.T) {
+	t.Parallel()
+	for text, hubs := range map[string]int{"cycle:11": 12, "path:12": 5} {
+		p, found := pattern.MustParse(text), []int{}
+		hosts := graph.Collection{biclique(hubs, 50_000), bridge.Graph(bridge.FromPattern(p))}
+		err := count.Find(t.Context(), hosts, p, count.FindOptions{}, func(g int, _ []int) bool {
+			found = append(found, g)
+			return g == 1
+		})
+		if err != nil || !slices.Equal(found, []int{1}) {
+			t.Errorf("%s: got copies in the graphs %v and %v, want one in the second", text, found, err)
+		}
+	}
+}
+
 func TestLargePatternsPass64BitsAtHubs(t *testing.T) {
 	t.Parallel()
 	const leaves = 30_000

@@ -21,6 +21,11 @@ const filterRounds = 3
 // label and degree, and enough neighbours in the domains of the pattern vertex's own.
 func (h *host) filter() {
 	p := h.query.Pattern
+	if !h.hasRoom() {
+		nothing := &domain{bitmap: newBitmap(h.Vertices()), filtered: true}
+		h.domains, h.admitted = slices.Repeat([]*domain{nothing}, p.NumVertices()), nothing.bitmap
+		return
+	}
 	if !p.Labelled() {
 		h.domains = slices.Repeat([]*domain{{bitmap: h.everything}}, p.NumVertices())
 		h.admitted = h.everything
@@ -50,6 +55,35 @@ func (h *host) filter() {
 			h.admitted[i] |= word
 		}
 	}
+}
+
+// hasRoom reports whether some part may need as many vertices to touch all its edges as the pattern
+// does. If a few hubs touch them all, a search would run out of hubs only after pairing their leaves.
+func (h *host) hasRoom() bool {
+	p, most := h.query.Pattern, 0
+	for part := 0; part < h.Parts() && most < p.NumVertices(); part++ {
+		higherEnds := 0
+		for v := h.PartStart[part+1]; v > h.PartStart[part] && higherEnds < p.NumVertices(); v-- {
+			if len(h.Higher(v-1)) < h.Degree(v-1) {
+				higherEnds++
+			}
+		}
+		most = max(most, higherEnds)
+	}
+	return most == p.NumVertices() || most >= p.NumVertices()-independence(p, p.Vertices())
+}
+
+// independence returns the size of the largest subset of among that holds no edge.
+func independence(p pattern.Pattern, among pattern.Set) int {
+	if among == 0 {
+		return 0
+	}
+	v, rest := among.Min(), among&(among-1)
+	with := 1 + independence(p, rest&^p.Neighbors(v))
+	if rest&p.Neighbors(v) == 0 {
+		return with
+	}
+	return max(with, independence(p, rest))
 }
 
 func (h *host) labelDomain(v int) *domain {

@@ -67,27 +67,3 @@ func count(job *parallel.Job, g *ranked.Attributed, q Query, roots [][]int, limb
 	})
 	return books.tables()
 }
-
-// Find yields each copy once, until yield returns false: image[v] is the host vertex of
-// pattern vertex v, in a slice that is reused. Parts come in ascending order, and the
-// order within one depends on the graph and the query alone.
-func Find(job *parallel.Job, g *ranked.Attributed, q Query, yield func(image []uint32) bool) {
-	find(job, g, q, yield, tuning{})
-}
-
-func find(job *parallel.Job, g *ranked.Attributed, q Query, yield func(image []uint32) bool, t tuning) {
-	h := newHost(job, g, q, t)
-	p := h.prepare(forListing)
-	s, image := newSearch(h, p), make([]uint32, len(p.order))
-	s.visit = func() bool {
-		for depth, v := range p.order {
-			image[v] = s.image[depth]
-		}
-		return yield(image)
-	}
-	for root := uint32(0); int(root) < g.Vertices() && !s.halted(); root++ {
-		if h.admits(p.order[0], root) {
-			s.from(root)
-		}
-	}
-}

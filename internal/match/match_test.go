@@ -229,6 +229,23 @@ func TestLargePatterns(t *testing.T) {
 	}
 }
 
+// A few hubs touch every edge, and the patterns need fewer, as many or more.
+func TestHostsWithASmallCover(t *testing.T) {
+	rng := oracle.Seeded(5)
+	for hubs := 1; hubs <= 3; hubs++ {
+		host := oracle.New(hubs + 5)
+		for hub := range hubs {
+			for v := hub + 1; v < host.NumVertices(); v++ {
+				host.Add(hub, v)
+			}
+		}
+		f := newFixture(t, oracle.New(2), host)
+		for _, text := range []string{"path:3", "path:5", "path:6", "path:7", "path:8", "cycle:5", "cycle:6", "cycle:7", "K4", "triangle+edge"} {
+			f.check(t, rng, Query{Pattern: pattern.MustParse(text)})
+		}
+	}
+}
+
 func TestHostsOfManyBlocks(t *testing.T) {
 	rng := oracle.Seeded(4)
 	host := oracle.Random(rng, 200, 0.02)

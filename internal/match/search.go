@@ -9,15 +9,12 @@ import (
 	"github.com/leman-graph/leman/pattern"
 )
 
-// A search is one worker's run of a plan. It counts into its ledger or, if it has none,
-// calls visit with every vertex placed.
+// A search is one worker's run of a plan. It counts into its ledger.
 type search struct {
 	job    *parallel.Job
 	host   *host
 	plan   *plan
 	ledger *ledger
-	visit  func() bool
-	done   bool
 
 	image [pattern.MaxVertices]uint32
 	used  bitmap
@@ -41,8 +38,6 @@ func newSearch(h *host, p *plan) *search {
 		sets: make([]set, p.sets), crowds: make([]crowd, len(p.groups)),
 	}
 }
-
-func (s *search) halted() bool { return s.done || s.job.Stopped() }
 
 // enter moves to the part that holds root, and reports whether the pattern fits in it.
 func (s *search) enter(root uint32) bool {
@@ -73,20 +68,17 @@ func (s *search) extend(depth int, candidates []block) (total uint64) {
 		if s.job.Stopped() {
 			break
 		}
-		for b.bits &^= s.used[b.index]; b.bits != 0 && !s.done; b.bits &= b.bits - 1 {
+		for b.bits &^= s.used[b.index]; b.bits != 0; b.bits &= b.bits - 1 {
 			x := b.lowest()
 			if !s.place(depth, x) {
 				continue
 			}
 			var found uint64
 			s.used.flip(x)
-			switch {
-			case !last:
-				found = s.extend(depth+1, s.sets[s.plan.slots[depth+1]].blocks)
-			case s.ledger != nil:
+			if last {
 				found = s.countTail()
-			default:
-				s.done = !s.visit()
+			} else {
+				found = s.extend(depth+1, s.sets[s.plan.slots[depth+1]].blocks)
 			}
 			s.used.flip(x)
 			if found == 0 {

@@ -69,7 +69,7 @@ func (t *trial) run() (time, spent float64) {
 		float64(arcTime*(t.host.sampledArcs-rowsBefore))
 }
 
-func (t *trial) over() bool { return t.time > t.limit || t.halted() }
+func (t *trial) over() bool { return t.time > t.limit || t.job.Stopped() }
 
 // sampleRoots draws roots from strata that double in size from the largest hub downwards. The
 // large strata get more draws, since all but a few of their roots may fail at once.

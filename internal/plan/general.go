@@ -5,7 +5,10 @@ import (
 	"slices"
 
 	"github.com/leman-graph/leman/internal/match"
+	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/ranked"
 	"github.com/leman-graph/leman/internal/sweep"
+	"github.com/leman-graph/leman/pattern"
 )
 
 // A fragment that no tuned sweep reaches goes to a general engine. Forecasting those takes
@@ -64,6 +67,12 @@ func (n *Node) become(other *Node) {
 	cost, derived := n.cost, n.derived
 	*n = *other
 	n.cost, n.derived = cost, derived
+}
+
+// RulesOut reports whether p has an odd cycle shorter than any that g can have.
+func RulesOut(job *parallel.Job, g *ranked.Graph, p pattern.Pattern) bool {
+	girth := oddGirthOf(p)
+	return girth != bipartite && girth < leastOddGirth(job, g)
 }
 
 // searchForecastTime is about what it takes to forecast a search.
