@@ -132,6 +132,10 @@ var dialects = []struct {
 	{graphio.SIF, "a pp b c\nb pd a\nd\n", "a b c d | a-b=pd|pp a-c=pp"},
 	{graphio.SIF, "source\tinteraction\ttarget\na b\tbinds to\tc\t\t\n", "a b c | a b-c=binds to"},
 
+	{graphio.EdgeList, "# ada\nada 1\nada 2\n# bob\nbob 1\n", "ada 1 2 bob | ada-1 ada-2 bob-1"},
+	{graphio.EdgeList, "# 0\n0 1\n0 2\n# 1\n1 2\n", "0 1 2 | 0-1 0-2 1-2"},
+	{graphio.EdgeList, "# source,target\n1,2\n2,3\n# 1,2\n3,4\n", "1 2 3 4 | 1-2 2-3 3-4"},
+	{graphio.LGL, "# a\na 1\nb 2\n# b\nb 1\nc 2\n", "a b c | a-b b-c"},
 	{graphio.LGL, "# a\nb 2\nc 1\n# b\nc 3\n# d\n", "a b c d | a-b a-c b-c"},
 	{graphio.LGL, "# 0\n1\n2\n\n# 1\n2 0.5\n", "0 1 2 | 0-1 0-2 1-2"},
 	{graphio.EdgeList, "# train\n1 2\n# test\n2 3\n", "1 2 3 | 1-2 2-3"},

@@ -59,6 +59,8 @@ func TestRowsThatAreWhatTheySeem(t *testing.T) {
 		{"a b\nb c\ntotal 9\n", graphio.Options{Format: graphio.EdgeList}, "5: a-b b-c total-9"},
 		{"0,1\n2,3\n4,5\n6,7\n8,9\n10,11\n", graphio.Options{}, "12: 0-1 2-3 4-5 6-7 8-9 10-11"},
 		{"0 1\n4 5\n5 6\n6 7\n7 8\n8 9\n", graphio.Options{}, "8: 0-1 4-5 5-6 6-7 7-8 8-9"},
+		{"0,1\n4,5\n4,6\n5,6\n6,7\n7,8\n", graphio.Options{}, "7: 0-1 4-5 4-6 5-6 6-7 7-8"},
+		{"0,1\n10,11\n10,12\n11,12\n12,13\n13,14\n", graphio.Options{}, "7: 0-1 10-11 10-12 11-12 12-13 13-14"},
 		{"0,1\n1,2\n", graphio.Options{}, "3: 0-1 1-2"},
 		{"0,1\n1,2\n", graphio.Options{Header: graphio.WithHeader}, "2: 1-2"},
 		{"0,1,2,4,8\n" + ring, graphio.Options{}, "5: 0-1 0-8 1-2 2-4 4-8"},

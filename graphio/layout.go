@@ -50,7 +50,7 @@ func findLayout(in *input, notes preface) (*layout, error) {
 	l.rows = sample(sampled, in.lines.number, l.delimiter)
 	whole := in.lines.ended && len(sampled) == len(head) && len(l.rows) < sampleRows
 	l.width = max(2, usualWidth(l.rows))
-	if err := l.checkFirstHead(in, notes); err != nil {
+	if err := l.checkFirstHead(in, notes, sampled); err != nil {
 		return nil, err
 	}
 	mode := in.options.Header

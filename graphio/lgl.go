@@ -22,23 +22,28 @@ func cutLGLNeighbor(line []byte) (vertex, weight []byte, ok bool) {
 	return vertex, weight, (len(weight) == 0 || isWeight) && len(trimLeft(rest)) == 0
 }
 
-// isLGL wants a text that is all heads and neighbours, in which some vertex is both. If the
-// neighbours are all pairs of whole numbers, they may as well be edges below comments.
+// isLGL wants a text that is all heads and neighbours, in which some head is the neighbour of
+// another. If the neighbours are all pairs of whole numbers, they may as well be edges below comments.
 func isLGL(o *opening) bool {
 	heads, neighbors, pairs := map[string]bool{}, map[string]bool{}, true
+	var head []byte
 	for line := range bytes.Lines(o.text[:bytes.LastIndexByte(o.text, '\n')+1]) {
 		if line = bytes.TrimSpace(line); len(line) == 0 {
 			continue
 		}
 		if vertex, isHead := cutLGLHead(line); isHead {
-			heads[string(vertex)] = true
+			head, heads[string(vertex)] = vertex, true
 			continue
 		}
 		vertex, weight, ok := cutLGLNeighbor(line)
 		if !ok || len(heads) == 0 {
 			return false
 		}
-		neighbors[string(vertex)], pairs = true, pairs && isCount(string(vertex)) && isCount(string(weight))
+		// A word with a delimiter may be a whole row, of which the head is a copy that is commented out.
+		if !bytes.Equal(vertex, head) && !bytes.ContainsAny(vertex, ",;|") {
+			neighbors[string(vertex)] = true
+		}
+		pairs = pairs && isCount(string(vertex)) && isCount(string(weight))
 	}
 	for vertex := range heads {
 		if neighbors[vertex] {
@@ -91,10 +96,29 @@ func lglDoubt(line int) error {
 	return errorAt(line, "give --input-format lgl or --input-format edges", "the line may be a comment or, as in LGL, a vertex above its neighbours")
 }
 
+// repeatsHeads reports whether each row starts with the head above it, as edges do that are
+// grouped by their source. As LGL, they would all be loops.
+func repeatsHeads(firstHead, text []byte) bool {
+	head, _ := cutLGLHead(firstHead)
+	for line := range bytes.Lines(text) {
+		line = bytes.TrimSpace(line)
+		if vertex, isHead := cutLGLHead(line); isHead {
+			head = vertex
+		} else if first, _ := cutWord(line); len(line) > 0 && !isComment(line) && !bytes.Equal(first, head) {
+			return false
+		}
+	}
+	return true
+}
+
 // checkFirstHead sets belowHead, after which a second head leaves the table in doubt. The first
 // does so alone if the rows can hardly be edges.
-func (l *layout) checkFirstHead(in *input, notes preface) error {
-	l.belowHead = in.options.Format == "" && len(notes.last) > 0 && !notes.prose && l.mayBeLGL([]byte(notes.last[len(notes.last)-1]))
+func (l *layout) checkFirstHead(in *input, notes preface, sampled []byte) error {
+	if in.options.Format != "" || len(notes.last) == 0 || notes.prose {
+		return nil
+	}
+	comment := []byte(notes.last[len(notes.last)-1])
+	l.belowHead = l.mayBeLGL(comment) && !repeatsHeads(comment, sampled)
 	if l.belowHead && (allRows(l.rows, func(r row) bool { return len(r.cells) == 1 }) || l.holdsWeights(1, 0)) {
 		return lglDoubt(in.lines.number)
 	}

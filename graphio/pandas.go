@@ -46,8 +46,13 @@ func (l *layout) hasPandasHeader() bool {
 			return true
 		}
 	}
-	isEarly := func(id string) bool { return slices.Contains([]string{"0", "1", "2", "3"}, id) }
-	return allRows(below[:min(len(below), telltaleRows)], func(r row) bool { return !isEarly(r.cell(0)) && !isEarly(r.cell(1)) })
+	isUpTo := func(most uint64, id string) bool {
+		number, ok := parseCount(id)
+		return ok && number <= most
+	}
+	// A sorted list passes over vertices without edges, and one that is sorted as text goes on with 10.
+	return !isUpTo(10, below[0].cell(0)) &&
+		allRows(below[:min(len(below), telltaleRows)], func(r row) bool { return !isUpTo(3, r.cell(0)) && !isUpTo(3, r.cell(1)) })
 }
 
 // noticePandasEdge points out a first edge that may be such a header, unless a later row joins the
