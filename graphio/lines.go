@@ -93,6 +93,16 @@ func (l *lines) extend() bool {
 	return true
 }
 
+// goesOn reports whether a whole line and more than a first buffer's bytes are left, and reads on to tell.
+func (l *lines) goesOn() bool {
+	for len(l.unread()) <= firstBufferBytes {
+		if !l.extend() {
+			return false
+		}
+	}
+	return l.start < l.whole
+}
+
 // recode passes the rest of the stream through a decoder.
 func (l *lines) recode(decode func(io.Reader) io.Reader) {
 	if l.err != nil {

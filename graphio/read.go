@@ -150,6 +150,9 @@ func (in *input) parseText(t *text, parser func() error) error {
 		in.lines.stream = ahead
 	}
 	err := parser()
+	if err != nil && t.packed && t.size > 0 && in.lines.goesOn() {
+		return err // whether a break further on has been met depends on the threads
+	}
 	// A parser that meets a broken stream sees only an early end, so the stream's error wins.
 	return cmp.Or(in.lines.err, err)
 }

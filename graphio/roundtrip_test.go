@@ -143,6 +143,23 @@ func TestLargeTableOfNamesOnAnyThreads(t *testing.T) {
 	}
 }
 
+func TestFirstFaultOfCutFileOnAnyThreads(t *testing.T) {
+	const rows, faulty = 90_000, 80_000
+	var text []byte
+	for row := 1; row <= rows; row++ {
+		if text = fmt.Appendf(text, "a%d b%d %060d", row, row+1, row); row == faulty {
+			text = append(text, " more"...)
+		}
+		text = append(text, '\n')
+	}
+	packed := gzipped(string(text))
+	path := filepath.Join(writeFolder(t, map[string]string{"g.gz": packed[:len(packed)-100]}), "g.gz")
+	for _, threads := range []int{1, 8} {
+		_, err := graphio.ReadFiles(t.Context(), []string{path}, graphio.Options{Threads: threads})
+		wantError(t, err, faulty, "3 fields expected")
+	}
+}
+
 // FuzzRead checks that any input gives an error or graphs that survive being written.
 func FuzzRead(f *testing.F) {
 	names := []string{"g.txt", "g.in", "g.graph", "g.g6"}
