@@ -55,8 +55,9 @@ const (
 	fixLine    = "correct or remove the line"
 )
 
+// errorAt respells the flags in the remedy and the format, but not in the arguments, which may be the user's text.
 func errorAt(line int, remedy, format string, args ...any) *Error {
-	return &Error{Line: line, Cause: spelling.ForCaller(fmt.Sprintf(format, args...)), Remedy: spelling.ForCaller(remedy)}
+	return &Error{Line: line, Cause: fmt.Sprintf(spelling.ForCaller(format), args...), Remedy: spelling.ForCaller(remedy)}
 }
 
 // errorf blames the line that was read last.
@@ -77,7 +78,7 @@ func unsupported(what string) *Error {
 }
 
 func (in *input) notice(line int, format string, args ...any) {
-	in.result.Notices = append(in.result.Notices, Notice{in.name, line, spelling.ForCaller(fmt.Sprintf(format, args...))})
+	in.result.Notices = append(in.result.Notices, Notice{in.name, line, fmt.Sprintf(spelling.ForCaller(format), args...)})
 }
 
 // noticeOnce is for what may hold of each of a file's graphs or lines.

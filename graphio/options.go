@@ -153,9 +153,9 @@ func (in *input) admitOptions(format *formatInfo) error {
 			if r.needs == hasVertexLabels {
 				remedy = "name a table of vertices and labels with --labels"
 			}
-			return errorAt(0, remedy, "the format %s has nothing that %s could apply to", format.name, r.flag)
+			return errorAt(0, remedy, "the format %s has nothing that %s could apply to", format.name, spelling.ForCaller(r.flag))
 		default:
-			in.notice(0, "%s does not apply to the format %s", r.flag, format.name)
+			in.notice(0, "%s does not apply to the format %s", spelling.ForCaller(r.flag), format.name)
 		}
 	}
 	return nil

@@ -40,6 +40,14 @@ func tuFiles(prefix string, changes ...string) map[string]string {
 
 const wantTU = "3: 2-1 [0 1 0] [7]; 3: 4-5 5-6 [2 2 -1] [8 7]; [1 -1]"
 
+func TestMessagesSpareNamesThatLookLikeFlags(t *testing.T) {
+	folder := writeFolder(t, tuFiles("run -k 3", "graph_indicator", "-"))
+	_, err := graphio.ReadFiles(t.Context(), []string{folder}, graphio.Options{})
+	if err == nil || !strings.Contains(err.Error(), "run -k 3_graph_indicator.txt is missing") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func describeTU(result *graphio.Result) (text string) {
 	spell := func(labels graph.Labels) (all []string) {
 		for i := range labels.Of {

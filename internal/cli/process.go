@@ -4,10 +4,12 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -41,10 +43,23 @@ func Main() int {
 		os.Exit(exitFailure)
 	})()
 	if parent, err := strconv.Atoi(os.Getenv("LEMAN_PARENT")); err == nil { // as the Python package sets it
-		a.console.respell = spelling.InPython
+		own := ownTexts(os.Args[1:])
+		a.console.respell = func(message string) string { return spelling.InPython(message, own...) }
 		go stopIfOrphaned(parent, stop)
 	}
 	return a.execute(ctx, os.Args[1:])
+}
+
+// ownTexts returns what a message may repeat of arguments whose flags are written --name=value:
+// the values and the inputs, and the base names that graphs go by.
+func ownTexts(args []string) (texts []string) {
+	for _, text := range args {
+		if strings.HasPrefix(text, "--") {
+			_, text, _ = strings.Cut(text, "=")
+		}
+		texts = append(texts, text, filepath.Base(text))
+	}
+	return texts
 }
 
 // stopIfOrphaned ends the work of a Python process that was killed, as a cluster's workers can be.

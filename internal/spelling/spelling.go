@@ -26,11 +26,12 @@ func ForCaller(message string) string {
 	if keepFlags.Load() {
 		return message
 	}
-	return respell(message, inGo)
+	return respell(message, nil, inGo)
 }
 
-// InPython returns a message with the Python package's keywords in place of flags.
-func InPython(message string) string { return respell(message, inPython) }
+// InPython returns a message with the Python package's keywords in place of flags. It spares
+// the user's own texts, such as paths and patterns, which messages show without quotes.
+func InPython(message string, own ...string) string { return respell(message, own, inPython) }
 
 // fields has each flag that the library's messages name. A test finds any that is missing.
 var fields = map[string]string{
@@ -96,13 +97,24 @@ var mention = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|(^|[ (])(--[a-z]+(?:-[a-z]+)*|-[krpC])\b(?: (\w+(?:[-.]\w+)*))?`)
 })
 
-func respell(message string, spell func(flag, value string) string) string {
+// masked blanks out those of some texts that have a flag or a quote, and keeps all positions.
+func masked(message string, texts []string) string {
+	// A text goes before its parts, which would leave the rest of it unrecognisable.
+	for _, text := range slices.SortedFunc(slices.Values(texts), func(a, b string) int { return len(b) - len(a) }) {
+		if strings.Contains(text, `"`) || mention().MatchString(text) {
+			message = strings.ReplaceAll(message, text, strings.Repeat("/", len(text)))
+		}
+	}
+	return message
+}
+
+func respell(message string, own []string, spell func(flag, value string) string) string {
 	if !strings.Contains(message, "-") {
 		return message
 	}
 	var text strings.Builder
 	done := 0
-	for _, at := range mention().FindAllStringSubmatchIndex(message, -1) {
+	for _, at := range mention().FindAllStringSubmatchIndex(masked(message, own), -1) {
 		start, end, value := at[4], at[5], ""
 		if start < 0 {
 			continue

@@ -28,6 +28,15 @@ func TestEachReaderGetsTheirOwnNames(t *testing.T) {
 	}
 }
 
+func TestOwnTextsStayAsTheyAre(t *testing.T) {
+	for _, own := range []string{"/runs -r 2/graph -k 3.txt", `5" disk.txt`, "a-b b -p c --x", "old (--weight).csv"} {
+		got := InPython(own+`:3: found "x --y"; give -k 3`, "3", "graph -k 3.txt", own)
+		if want := own + `:3: found "x --y"; give ` + "`k=3`"; got != want {
+			t.Errorf("Python reads %s, not %s", got, want)
+		}
+	}
+}
+
 func TestEveryFlagInTheLibraryHasAField(t *testing.T) {
 	flag := regexp.MustCompile(`(^|[ (])--[a-z]`)
 	files, _ := filepath.Glob("../../*/*.go")

@@ -125,6 +125,14 @@ def test_insig(labelled, tmp_path):
     assert model.predict(labelled[1])["in_range"].all()
 
 
+def test_messages_spare_texts_that_look_like_flags(tmp_path):
+    (tmp_path / "run -k 3.txt").write_text("a b\nb c\nc d e\n")
+    with pytest.raises(leman.LemanError, match=r"run -k 3\.txt:3: .* give `source` and `target`"):
+        leman.census(tmp_path / "run -k 3.txt")
+    with pytest.raises(leman.UsageError, match="a-b b -p c"):
+        leman.count([(0, 1)], "a-b b -p c")
+
+
 def test_errors_and_notices_carry_the_message(tmp_path):
     with pytest.raises(leman.UsageError, match=r"^`size` must be from 2 to 6, not 9$"):
         leman.census([(0, 1)], 9)
