@@ -11,16 +11,18 @@ type adjacency struct {
 	start, heads []uint32
 }
 
+type index struct{ out, in *adjacency }
+
 // Neighbors returns the vertices that v has an edge or arc to, in ascending order.
 func (g *Graph) Neighbors(v int) []uint32 {
 	g.indexOnce.Do(g.index)
-	return g.out.row(v)
+	return g.lists.out.row(v)
 }
 
 // InNeighbors returns the vertices that have an edge or arc to v, in ascending order.
 func (g *Graph) InNeighbors(v int) []uint32 {
 	g.indexOnce.Do(g.index)
-	return g.in.row(v)
+	return g.lists.in.row(v)
 }
 
 // Degree returns the number of v's [Graph.Neighbors].
@@ -38,18 +40,18 @@ func (a *adjacency) row(v int) []uint32 {
 
 // index sorts the rows by transposing them, which takes linear time.
 func (g *Graph) index() {
-	unsorted := collect(g.spec.Vertices, func(add func(tail, head uint32)) {
-		for _, e := range g.spec.Edges {
+	unsorted := collect(int(g.vertices), func(add func(tail, head uint32)) {
+		for _, e := range g.edges {
 			add(e.From, e.To)
-			if !g.spec.Directed {
+			if !g.directed {
 				add(e.To, e.From)
 			}
 		}
 	})
-	g.in = unsorted.transposed()
-	g.out = g.in
-	if g.spec.Directed {
-		g.out = g.in.transposed()
+	in := unsorted.transposed()
+	g.lists = &index{out: in, in: in}
+	if g.directed {
+		g.lists.out = in.transposed()
 	}
 }
 

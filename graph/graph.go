@@ -50,13 +50,46 @@ type Dropped struct {
 // A Graph is a simple graph, directed or not. It is safe for concurrent use.
 // The slices that its methods return are its own and must not be changed.
 type Graph struct {
-	spec    Spec
-	dropped Dropped
+	edges    []Edge
+	ids      IDs
+	vertices int32
+	directed bool
+	// details is apart, and is plain if it has nothing, so that a million small graphs stay small.
+	*details
 
 	// Counting renumbers the vertices and builds its own adjacency lists, so these
 	// wait until somebody asks for them.
 	indexOnce sync.Once
-	out, in   *adjacency
+	lists     *index
+}
+
+type details struct {
+	name                     string
+	vertexLabels, edgeLabels Labels
+	dropped                  Dropped
+}
+
+var plain = new(details)
+
+// A draft is a graph before it is frozen.
+type draft struct {
+	spec    Spec
+	dropped Dropped
+}
+
+func (d *draft) graph() *Graph {
+	s := &d.spec
+	g := &Graph{edges: s.Edges, ids: s.IDs, vertices: int32(s.Vertices), directed: s.Directed, details: plain}
+	if s.Name != "" || s.VertexLabels.Names != nil || s.EdgeLabels.Names != nil || d.dropped != (Dropped{}) {
+		g.details = &details{s.Name, s.VertexLabels, s.EdgeLabels, d.dropped}
+	}
+	return g
+}
+
+// draft shares g's slices.
+func (g *Graph) draft() draft {
+	spec := Spec{g.name, int(g.vertices), g.edges, g.directed, g.ids, g.vertexLabels, g.edgeLabels}
+	return draft{spec, g.dropped}
 }
 
 // A Collection is a sequence of graphs, such as the molecules of a data set.
@@ -78,7 +111,9 @@ func New(spec Spec) (*Graph, error) {
 	if spec.IDs == nil {
 		spec.IDs = Sequence(0)
 	}
-	return simplified(spec), nil
+	d := draft{spec: spec}
+	d.simplify()
+	return d.graph(), nil
 }
 
 func (s *Spec) validate() error {
@@ -100,58 +135,55 @@ func (s *Spec) validate() error {
 }
 
 // Name returns the graph's name, which may be empty.
-func (g *Graph) Name() string { return g.spec.Name }
+func (g *Graph) Name() string { return g.name }
 
 // NumVertices returns the number of vertices, isolated ones included.
-func (g *Graph) NumVertices() int { return g.spec.Vertices }
+func (g *Graph) NumVertices() int { return int(g.vertices) }
 
 // NumEdges returns the number of edges or, in a directed graph, of arcs.
-func (g *Graph) NumEdges() int { return len(g.spec.Edges) }
+func (g *Graph) NumEdges() int { return len(g.edges) }
 
 // Directed reports whether the edges are arcs.
-func (g *Graph) Directed() bool { return g.spec.Directed }
+func (g *Graph) Directed() bool { return g.directed }
 
 // Edges returns each edge once, in the order of first appearance.
-func (g *Graph) Edges() []Edge { return g.spec.Edges }
+func (g *Graph) Edges() []Edge { return g.edges }
 
 // ID returns the name that the input gave to vertex v.
 func (g *Graph) ID(v int) string { return string(g.AppendID(nil, v)) }
 
 // AppendID appends [Graph.ID] to dst.
-func (g *Graph) AppendID(dst []byte, v int) []byte { return g.spec.IDs.appendID(dst, v) }
+func (g *Graph) AppendID(dst []byte, v int) []byte { return g.ids.appendID(dst, v) }
 
 // VertexLabels returns the labels by vertex; they are empty if the input had none.
-func (g *Graph) VertexLabels() Labels { return g.spec.VertexLabels }
+func (g *Graph) VertexLabels() Labels { return g.vertexLabels }
 
 // EdgeLabels returns the labels parallel to [Graph.Edges]; they are empty if the input had none.
-func (g *Graph) EdgeLabels() Labels { return g.spec.EdgeLabels }
+func (g *Graph) EdgeLabels() Labels { return g.edgeLabels }
 
 // Dropped tells what was removed to make g simple.
 func (g *Graph) Dropped() Dropped { return g.dropped }
 
 // WithVertexLabels returns g with those labels in place of its own. It takes ownership of them.
 func (g *Graph) WithVertexLabels(labels Labels) (*Graph, error) {
-	if err := labels.validate("vertex", g.spec.Vertices); err != nil {
+	if err := labels.validate("vertex", int(g.vertices)); err != nil {
 		return nil, fmt.Errorf("graph: %w", err)
 	}
-	labelled := &Graph{spec: g.spec, dropped: g.dropped}
-	labelled.spec.VertexLabels = labels
-	return labelled, nil
+	d := g.draft()
+	d.spec.VertexLabels = labels
+	return d.graph(), nil
 }
 
 // Undirected returns g with direction ignored: opposite arcs merge into one edge,
 // and count as a repeat. An undirected graph is returned as it is.
 func (g *Graph) Undirected() *Graph {
-	if !g.spec.Directed {
+	if !g.directed {
 		return g
 	}
-	spec := g.spec
-	spec.Directed = false
-	spec.Edges = slices.Clone(spec.Edges)
-	spec.EdgeLabels.Of = slices.Clone(spec.EdgeLabels.Of)
-	undirected := simplified(spec)
-	undirected.dropped.Loops += g.dropped.Loops
-	undirected.dropped.Repeats += g.dropped.Repeats
-	undirected.dropped.LabelConflicts += g.dropped.LabelConflicts
-	return undirected
+	d := g.draft()
+	d.spec.Directed = false
+	d.spec.Edges = slices.Clone(g.edges)
+	d.spec.EdgeLabels.Of = slices.Clone(g.edgeLabels.Of)
+	d.simplify()
+	return d.graph()
 }

@@ -7,22 +7,21 @@ import (
 	"github.com/leman-graph/leman/internal/pages"
 )
 
-// simplified makes a graph of a valid spec by removing loops and repeats in place.
+// simplify removes the loops and repeats of a valid spec in place, and adds them to d.dropped.
 // What remains keeps its order.
-func simplified(spec Spec) *Graph {
-	g := &Graph{spec: spec}
+func (d *draft) simplify() {
+	spec, earlierRepeats := &d.spec, d.dropped.Repeats
 	switch {
 	case ascendsByColumn(spec.Edges) || ascendsByRow(spec.Edges, spec.Directed):
-		return g
+		return
 	case spec.Vertices <= 64 && spec.EdgeLabels.Empty():
-		g.markRepeatsSmall()
-	case isGroupedAndSimple(&spec, false) || isGroupedAndSimple(&spec, true):
-		return g
+		d.markRepeatsSmall()
+	case isGroupedAndSimple(spec, false) || isGroupedAndSimple(spec, true):
+		return
 	default:
-		g.markRepeats()
+		d.markRepeats()
 	}
-	g.dropped.Loops = g.removeLoops() - g.dropped.Repeats
-	return g
+	d.dropped.Loops += d.removeLoops() - (d.dropped.Repeats - earlierRepeats)
 }
 
 // ascendsByColumn is [ascendsByRow] for the order of graph6.
@@ -70,8 +69,8 @@ func isGroupedAndSimple(spec *Spec, bySecond bool) bool {
 	return true
 }
 
-func (g *Graph) removeLoops() (removed int) {
-	edges, labels := g.spec.Edges, g.spec.EdgeLabels.Of
+func (d *draft) removeLoops() (removed int) {
+	edges, labels := d.spec.Edges, d.spec.EdgeLabels.Of
 	kept := 0
 	for i, e := range edges {
 		edges[kept] = e
@@ -82,8 +81,8 @@ func (g *Graph) removeLoops() (removed int) {
 			kept++
 		}
 	}
-	g.spec.Edges = edges[:kept]
-	g.spec.EdgeLabels.Of = labels[:min(kept, len(labels))]
+	d.spec.Edges = edges[:kept]
+	d.spec.EdgeLabels.Of = labels[:min(kept, len(labels))]
 	return len(edges) - kept
 }
 
@@ -104,9 +103,9 @@ const repeated = math.MaxUint32
 // markRepeats counts the repeats and turns them into loops, in linear time and four bytes
 // an edge: a stable counting sort groups the second ends by the first, a marker array finds
 // equal ones in each group, and undoing the sort leads back from those to their edges.
-func (g *Graph) markRepeats() {
-	edges, labels, directed := g.spec.Edges, g.spec.EdgeLabels.Of, g.spec.Directed
-	cursor := pages.Make[uint32](g.spec.Vertices + 1)
+func (d *draft) markRepeats() {
+	edges, labels, directed := d.spec.Edges, d.spec.EdgeLabels.Of, d.spec.Directed
+	cursor := pages.Make[uint32](d.spec.Vertices + 1)
 	for _, e := range edges {
 		first, _ := key(e, directed)
 		cursor[first+1]++
@@ -121,8 +120,8 @@ func (g *Graph) markRepeats() {
 			groupedLabels[at] = labels[i]
 		}
 	}
-	g.findRepeats(cursor[:g.spec.Vertices], seconds, groupedLabels)
-	if g.dropped.Repeats == 0 {
+	d.findRepeats(cursor[:d.spec.Vertices], seconds, groupedLabels)
+	if d.dropped.Repeats == 0 {
 		return
 	}
 	for i, e := range slices.Backward(edges) {
@@ -134,8 +133,8 @@ func (g *Graph) markRepeats() {
 }
 
 // findRepeats marks the entries of seconds that occur earlier in their group.
-func (g *Graph) findRepeats(groupEnds, seconds, labels []uint32) {
-	names := g.spec.EdgeLabels.Names
+func (d *draft) findRepeats(groupEnds, seconds, labels []uint32) {
+	names := d.spec.EdgeLabels.Names
 	seenAt := pages.Make[uint32](len(groupEnds)) // 1 + position in seconds
 	begin := uint32(0)
 	for first, end := range groupEnds {
@@ -147,9 +146,9 @@ func (g *Graph) findRepeats(groupEnds, seconds, labels []uint32) {
 				continue
 			}
 			seconds[i] = repeated
-			g.dropped.Repeats++
+			d.dropped.Repeats++
 			if len(labels) > 0 && names[labels[i]] != names[labels[earlier-1]] {
-				g.dropped.LabelConflicts++
+				d.dropped.LabelConflicts++
 			}
 		}
 		begin = end
@@ -157,13 +156,13 @@ func (g *Graph) findRepeats(groupEnds, seconds, labels []uint32) {
 }
 
 // markRepeatsSmall spares the graphs of a large collection any allocation.
-func (g *Graph) markRepeatsSmall() {
+func (d *draft) markRepeatsSmall() {
 	var seen [64]uint64
-	for i, e := range g.spec.Edges {
-		first, second := key(e, g.spec.Directed)
+	for i, e := range d.spec.Edges {
+		first, second := key(e, d.spec.Directed)
 		if seen[first]>>second&1 != 0 && first != second {
-			g.dropped.Repeats++
-			g.spec.Edges[i] = Edge{}
+			d.dropped.Repeats++
+			d.spec.Edges[i] = Edge{}
 		}
 		seen[first] |= 1 << second
 	}
