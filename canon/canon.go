@@ -52,8 +52,7 @@ type solver struct {
 type promise int
 
 const (
-	sameOrder promise = iota
-	sameForm
+	sameForm promise = iota
 	// onlyCanonical orders give isomorphic graphs one form, which may be any.
 	onlyCanonical
 )
@@ -63,7 +62,7 @@ func (s *solver) solve(job *parallel.Job, p promise) {
 	if p == onlyCanonical && worthCliques(&s.graph) {
 		colors = s.cliques.color(job, &s.graph)
 	}
-	s.search.Quick = p != sameOrder
+	s.search.Quick = true
 	s.order = s.search.Order(job, &s.graph, colors)
 }
 
@@ -79,10 +78,8 @@ func solved(ctx context.Context, g *graph.Graph, options Options, p promise) (*s
 
 // Order returns g's vertices in canonical order: vertex i of [Form] is order[i] in g.
 // Where g has symmetries, several orders give that form, and this is one of them.
-// It is the same one in every release, which rules out the short cuts that the other calls take:
-// graphs of Cai, Fürer and Immerman are slow from about 1,000 vertices.
 func Order(ctx context.Context, g *graph.Graph, options Options) ([]int, error) {
-	s, err := solved(ctx, g, options, sameOrder)
+	s, err := solved(ctx, g, options, sameForm)
 	if err != nil {
 		return nil, err
 	}
