@@ -30,7 +30,7 @@ func writeChart(w io.Writer, comparisons []comparison) error {
 
 	var canvas draw.Canvas
 	canvas.Text(complex(margin, 22), draw.Font{Size: 15, Bold: true}, title)
-	canvas.Text(complex(margin, 46), faint, "One thread, from file to result. Bars: public data or the one input. Dots: the worst graph, grids included.")
+	canvas.Text(complex(margin, 46), faint, "One thread, from file to result. Bars: public data or the one input. Dots: the worst graph, roads included.")
 	for power := range decades + 1 {
 		at := math.Pow10(power)
 		canvas.Polyline([]draw.Point{complex(x(at), top-rowHeight/2), complex(x(at), bottom)}, draw.Line)

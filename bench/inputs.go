@@ -22,6 +22,7 @@ type input struct {
 	file     string
 	counted  bool   // the file's first line gives the numbers of vertices and edges
 	generate string // the arguments of leman generate, which writes the file
+	roads    int    // or else the vertices of the shape of that name
 	// lemanOnly leaves the file as it is, with no conversion for peers.
 	lemanOnly bool
 	// directed keeps the direction of a public graph, and gives one to a generated graph.
@@ -50,12 +51,14 @@ var inputs = map[string]input{
 	"HPRD-labelled": {file: "graphs/HPRD.graph", patterns: "queries/*.graph", lemanOnly: true},
 	"counting5000":  {file: "wl/counting5000.g6", lemanOnly: true},
 
-	"hubs":       {file: "hubs.txt", generate: "power-law --vertices 100000 --mean-degree 10 --exponent 2.2"},
-	"grid":       {file: "grid.txt", generate: "grid --rows 500 --columns 500"},
-	"core":       {file: "core.txt", generate: "gnp --vertices 400 --probability 0.5"},
-	"small-hubs": {file: "hubs.txt", generate: "power-law --vertices 5000 --mean-degree 6 --exponent 2.2"},
-	"small-grid": {file: "grid.txt", generate: "grid --rows 200 --columns 200"},
-	"small-core": {file: "core.txt", generate: "gnp --vertices 100 --probability 0.5"},
+	"hubs":        {file: "hubs.txt", generate: "power-law --vertices 100000 --mean-degree 10 --exponent 2.2"},
+	"grid":        {file: "grid.txt", generate: "grid --rows 500 --columns 500"},
+	"roads":       {file: "roads.txt", roads: 250_000},
+	"core":        {file: "core.txt", generate: "gnp --vertices 400 --probability 0.5"},
+	"small-hubs":  {file: "hubs.txt", generate: "power-law --vertices 5000 --mean-degree 6 --exponent 2.2"},
+	"small-grid":  {file: "grid.txt", generate: "grid --rows 200 --columns 200"},
+	"small-roads": {file: "roads.txt", roads: 40_000},
+	"small-core":  {file: "core.txt", generate: "gnp --vertices 100 --probability 0.5"},
 
 	"star-100k":    {file: "star.txt", generate: "star --leaves 100000", lemanOnly: true},
 	"star-1M":      {file: "star.txt", generate: "star --leaves 1000000", lemanOnly: true},
@@ -100,7 +103,7 @@ var inputs = map[string]input{
 	"REDDIT-BINARY": {file: "tu/REDDIT-BINARY.zip"},
 }
 
-func (in input) public() bool { return in.generate == "" }
+func (in input) public() bool { return in.generate == "" && in.roads == 0 }
 
 func (in input) isDataSet() bool { return filepath.Ext(in.file) == ".zip" }
 
@@ -141,7 +144,7 @@ func (s *session) prepare(ctx context.Context, name string) error {
 	}
 	if !in.public() {
 		source = filepath.Join(folder, in.file)
-		if err := s.generate(ctx, in.generate, source); err != nil {
+		if err := s.write(ctx, in, source); err != nil {
 			return err
 		}
 	}
@@ -169,6 +172,14 @@ func (s *session) prepare(ctx context.Context, name string) error {
 		}
 	}
 	return nil
+}
+
+// write makes an input that is not public.
+func (s *session) write(ctx context.Context, in input, file string) error {
+	if in.roads > 0 {
+		return os.WriteFile(file, shapes["roads"].edgeList(in.roads), 0o600)
+	}
+	return s.generate(ctx, in.generate, file)
 }
 
 // generate has leman write a file.

@@ -20,9 +20,9 @@ type job struct {
 
 var (
 	networks    = []string{"ca-AstroPh", "email-Enron", "wiki-Vote", "facebook", "ca-HepPh"}
-	usualInputs = slices.Concat(networks, []string{"hubs", "grid", "core"})
+	usualInputs = slices.Concat(networks, []string{"hubs", "grid", "roads", "core"})
 	// smallShapes are for the jobs that would take the peers hours on the usual ones.
-	smallShapes = []string{"small-hubs", "small-grid", "small-core"}
+	smallShapes = []string{"small-hubs", "small-grid", "small-roads", "small-core"}
 )
 
 // A group is the jobs and studies of one part of leman. Its id chooses all but those on request.

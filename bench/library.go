@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -74,9 +75,6 @@ func timeColors(ctx context.Context, g *graph.Graph) (time.Duration, int, error)
 	if err != nil {
 		return 0, 0, err
 	}
-	distinct := map[wl.Color]bool{}
-	for _, c := range colors[0] {
-		distinct[c] = true
-	}
-	return took, len(distinct), nil
+	slices.SortFunc(colors[0], wl.Color.Compare)
+	return took, len(slices.Compact(colors[0])), nil
 }

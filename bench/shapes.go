@@ -31,6 +31,7 @@ var shapes = map[string]family{
 	"star":      {file: "star.txt", size: 20_000, generate: "star --leaves %d"},
 	"wheel":     {file: "wheel.txt", size: 10_000, generate: "wheel --spokes %d"},
 	"grid":      {file: "grid.txt", size: 100, generate: "grid --rows 100 --columns %d"},
+	"roads":     {file: "roads.txt", size: 10_000, ends: streets},
 	"path":      {file: "path.txt", size: 20_000, generate: "path --vertices %d"},
 	"core":      {file: "core.txt", size: 10_000, ends: coreAndFringe},
 	"bipartite": {file: "bipartite.txt", size: 10_000, ends: buyersAndGoods},
@@ -55,6 +56,21 @@ func buyersAndGoods(_, size int, random *rand.Rand) (goods []int) {
 		goods = append(goods, size+int(x*x*float64(size/10)))
 	}
 	return goods
+}
+
+// streets is a lattice 500 wide that has lost a quarter of its edges and gained a few diagonals, so it has
+// cycles of every length.
+func streets(v, _ int, random *rand.Rand) (ends []int) {
+	const width = 500
+	for _, street := range []struct {
+		step   int
+		chance float64
+	}{{1, 0.75}, {width, 0.75}, {width + 1, 0.05}} {
+		if end := v - street.step; random.Float64() < street.chance && end >= 0 && end%width <= v%width {
+			ends = append(ends, end)
+		}
+	}
+	return ends
 }
 
 func (f family) edgeList(size int) (text []byte) {

@@ -26,7 +26,7 @@ type trend struct {
 const (
 	modelFile    = "../../model"
 	partFile     = "../part"
-	singleShapes = "hubs wheel grid core bipartite path"
+	singleShapes = "hubs wheel roads core bipartite path"
 )
 
 var growthStudies = []study{
