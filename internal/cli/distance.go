@@ -106,13 +106,13 @@ func (r *run) printDistances(ctx context.Context, names []string, signatures *mo
 }
 
 func (r *run) printDistanceMatrix(ctx context.Context, names []string, signatures *motif.Signatures) error {
-	rows, lines := r.realTable(table.Counts(names...)), &table.Lines{Threads: r.threads}
+	rows := r.realTable(table.Counts(names...))
 	return signatures.Rows(ctx, false, func(first int, block []float64) error {
 		if r.output.decimals(distanceDecimals) >= 0 {
 			for i, x := range block {
 				block[i] = math.Round(x*math.Pow10(distanceDecimals)) / math.Pow10(distanceDecimals)
 			}
 		}
-		return rows.Matrix(ctx, lines, names[first:first+len(block)/len(names)], block)
+		return rows.Matrix(ctx, r.threads, names[first:first+len(block)/len(names)], block)
 	})
 }

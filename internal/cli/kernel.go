@@ -80,7 +80,7 @@ func (k *kernelRun) printDiagonal(ctx context.Context, r *run) error {
 	if err != nil {
 		return err
 	}
-	return r.realTable(table.Counts("value")).Matrix(ctx, &table.Lines{Threads: r.threads}, graphNames(result.Graphs), values)
+	return r.realTable(table.Counts("value")).Matrix(ctx, r.threads, graphNames(result.Graphs), values)
 }
 
 func (k *kernelRun) matrix() kernelMatrix {

@@ -58,9 +58,8 @@ const checkLabels = "if that is unexpected, check that both have the same kind o
 
 func (m kernelMatrix) writeTable(ctx context.Context, r *run) error {
 	r.realTable(table.Counts(m.columns...))
-	lines := &table.Lines{Threads: r.threads}
 	err := m.eachBlock(ctx, r, func(first int, block *kernel.Matrix) error {
-		return r.rows.Matrix(ctx, lines, m.rows[first:first+block.Rows], block.Values)
+		return r.rows.Matrix(ctx, r.threads, m.rows[first:first+block.Rows], block.Values)
 	})
 	if !errors.Is(err, kernel.ErrTooLarge) || r.output.matrix != nil {
 		return withRemedy(err)

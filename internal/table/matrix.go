@@ -5,13 +5,14 @@ import (
 	"context"
 	"encoding/binary"
 	"io"
+	"slices"
 	"strconv"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
 
 	"github.com/leman-graph/leman/internal/decimal"
-	"github.com/leman-graph/leman/internal/parallel"
+	"github.com/leman-graph/leman/internal/inorder"
 )
 
 // AppendNumber appends a finite number without an exponent, in as few digits as read back as it.
@@ -27,30 +28,6 @@ func AppendNumber(dst []byte, x float64) []byte {
 // AppendTSV appends text as [Writer.Bytes] would to a TSV table, without a separator.
 func AppendTSV(dst, text []byte) []byte { return appendText(dst, TSV, text) }
 
-// Lines formats long rows on several threads, since that can cost more than computing them.
-type Lines struct {
-	// Threads limits the number of threads, if it is positive.
-	Threads int
-	texts   [64][]byte
-}
-
-// Each calls format for rows 0..n-1, from several threads, and write with each text in order.
-func (l *Lines) Each(ctx context.Context, n int, format func(dst []byte, row int) []byte, write func(row int, text []byte) error) error {
-	for first := 0; first < n; first += len(l.texts) {
-		texts := l.texts[:min(len(l.texts), n-first)]
-		err := parallel.Run(ctx, l.Threads, nil, func(job *parallel.Job) {
-			job.Each("", len(texts), func(_, i int) { texts[i] = format(texts[i][:0], first+i) })
-		})
-		for i := 0; i < len(texts) && err == nil; i++ {
-			err = write(first+i, texts[i])
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // NewRealNPY is [NewNPY] for an array of float64, whose rows all come from [Writer.Matrix].
 func NewRealNPY(matrix io.WriterAt, names io.Writer, columns []Column) *Writer {
 	w := NewNPY(matrix, names, columns)
@@ -59,8 +36,9 @@ func NewRealNPY(matrix io.WriterAt, names io.Writer, columns []Column) *Writer {
 }
 
 // Matrix adds whole rows to a table whose first column alone is a key: for each name, the next
-// run of the values, which must be finite.
-func (w *Writer) Matrix(ctx context.Context, lines *Lines, names []string, values []float64) error {
+// run of the values, which must be finite. Text is formatted on that many threads, since that
+// can cost more than computing the values.
+func (w *Writer) Matrix(ctx context.Context, threads int, names []string, values []float64) error {
 	width := len(w.columns) - 1
 	endRow := func(row int, cells []byte) error {
 		w.Text(names[row])
@@ -78,15 +56,31 @@ func (w *Writer) Matrix(ctx context.Context, lines *Lines, names []string, value
 		}
 		return w.err
 	}
-	return lines.Each(ctx, len(names), func(dst []byte, row int) []byte {
-		for i, x := range values[row*width:][:width] {
-			if w.format == JSON {
-				dst = append(dst, w.keys[i+1]...)
-			}
-			dst = append(AppendNumber(dst, x), w.separator)
+	const cellsAtOnce = 1 << 13
+	run := 1 + cellsAtOnce/max(1, width)
+	return inorder.Each(ctx, threads, (len(names)+run-1)/run, func(_ int, lines *[][]byte, item int) {
+		rows := min(run, len(names)-item*run)
+		*lines = slices.Grow((*lines)[:0], rows)[:rows]
+		for i, line := range *lines {
+			(*lines)[i] = w.appendReals(line[:0], values[(item*run+i)*width:][:width])
 		}
-		return dst
-	}, endRow)
+	}, func(lines *[][]byte, item int) (err error) {
+		for i := 0; i < len(*lines) && err == nil; i++ {
+			err = endRow(item*run+i, (*lines)[i])
+		}
+		return err
+	})
+}
+
+// appendReals appends the cells of a row that follow its key.
+func (w *Writer) appendReals(dst []byte, values []float64) []byte {
+	for i, x := range values {
+		if w.format == JSON {
+			dst = append(dst, w.keys[i+1]...)
+		}
+		dst = append(AppendNumber(dst, x), w.separator)
+	}
+	return dst
 }
 
 // littleEndian returns the bytes of some numbers, in their own memory where it can.
