@@ -33,10 +33,14 @@ type search struct {
 }
 
 func newSearch(h *host, p *plan) *search {
-	return &search{
-		job: h.job, host: h, plan: p, used: newBitmap(h.Vertices()), marks: newBitmap(h.Vertices()),
-		sets: make([]set, p.sets), crowds: make([]crowd, len(p.groups)),
-	}
+	s := &search{job: h.job, host: h, used: newBitmap(h.Vertices()), marks: newBitmap(h.Vertices())}
+	s.follow(p)
+	return s
+}
+
+// follow starts on a plan.
+func (s *search) follow(p *plan) {
+	s.plan, s.sets, s.crowds, s.scanned = p, make([]set, p.sets), make([]crowd, len(p.groups)), 0
 }
 
 // enter moves to the part that holds root, and reports whether the pattern fits in it.

@@ -35,8 +35,8 @@ type trial struct {
 	// The trial gives up once time, the estimate so far, has passed limit.
 	time, limit float64
 	// placements counts those that the trial itself made.
-	placements int
-	next       []node
+	placements  int
+	level, next []node
 }
 
 // A node is a partial mapping that stands for weight others.
@@ -54,9 +54,9 @@ type node struct {
 func (t *trial) run() (time, spent float64) {
 	rowsBefore := t.host.sampledArcs
 	t.sampleRoots()
-	var level []node
 	for depth := 1; depth < t.plan.core && !t.over(); depth++ {
-		level, t.next = t.thin(t.next), level[:0]
+		t.level, t.next = t.thin(t.next), t.level[:0]
+		level := t.level
 		for i := 0; i < len(level) && !t.over(); i++ {
 			kept := 0
 			for i > 0 && kept < depth && level[i].image[kept] == level[i-1].image[kept] {

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/leman-graph/leman/internal/sweep"
 	"github.com/leman-graph/leman/internal/tally"
 	"github.com/leman-graph/leman/pattern"
@@ -99,12 +101,7 @@ func (p *planner) split(s site) column {
 	return s.product(factors)
 }
 
-func members(s pattern.Set) (vertices []int) {
-	for v := range s.All() {
-		vertices = append(vertices, v)
-	}
-	return vertices
-}
+func members(s pattern.Set) []int { return slices.Collect(s.All()) }
 
 // rootFactors returns the column that is 1 where the roots' own labels and direction fit,
 // if they have any. Being 0 or 1, it does no harm if another factor holds it too.
