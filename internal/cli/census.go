@@ -71,7 +71,7 @@ func runCensus(ctx context.Context, r *run, options count.CensusOptions) error {
 	if err != nil {
 		return err
 	}
-	return r.printCensus(graphs, options.Labels(), func(g, column int) exact.Int {
+	return r.printCensus(ctx, graphs, options.Labels(), func(g, column int) exact.Int {
 		if column%2 == 0 {
 			return census.Induced(g, column/2)
 		}
@@ -80,25 +80,21 @@ func runCensus(ctx context.Context, r *run, options count.CensusOptions) error {
 }
 
 // printCensus takes counts with two columns for each pattern: the induced one, and the non-induced.
-func (r *run) printCensus(graphs graph.Collection, patterns []count.Label, counts func(g, column int) exact.Int) error {
+func (r *run) printCensus(ctx context.Context, graphs graph.Collection, patterns []count.Label, counts func(g, column int) exact.Int) error {
 	rows := r.table(table.Keys("graph", "pattern", "edges", "vertices"), table.Counts("induced", "non_induced"))
 	var names, edges []table.Cell
 	for _, p := range patterns {
 		names, edges = append(names, rows.Prepare(p.Name)), append(edges, rows.Prepare(p.Edges))
 	}
-	for g := range graphs {
-		name := rows.Prepare(graphs.Name(g))
-		for i, p := range patterns {
-			rows.Cell(name)
-			rows.Cell(names[i])
-			rows.Cell(edges[i])
-			rows.Uint(uint64(p.Vertices))
-			rows.Int(counts(g, 2*i))
-			rows.Int(counts(g, 2*i+1))
-			if err := rows.EndRow(); err != nil {
-				return err
-			}
+	return rows.Groups(ctx, r.threads, len(graphs), each(len(patterns)), func(rows *table.Writer) table.Adder {
+		keys := newRowKeys(rows, graphs)
+		return func(at table.Place) {
+			keys.graph(at.Group)
+			rows.Cell(names[at.Item])
+			rows.Cell(edges[at.Item])
+			rows.Uint(uint64(patterns[at.Item].Vertices))
+			rows.Int(counts(at.Group, 2*at.Item))
+			rows.Int(counts(at.Group, 2*at.Item+1))
 		}
-	}
-	return nil
+	})
 }

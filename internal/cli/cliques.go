@@ -42,22 +42,19 @@ func runCliques(ctx context.Context, r *run, size int) error {
 	if err != nil {
 		return err
 	}
-	return r.printCliques(graphs, max(size, 1), counts)
+	return r.printCliques(ctx, graphs, max(size, 1), counts)
 }
 
-func (r *run) printCliques(graphs graph.Collection, smallest int, counts [][]exact.Int) error {
+func (r *run) printCliques(ctx context.Context, graphs graph.Collection, smallest int, counts [][]exact.Int) error {
 	rows := r.table(table.Keys("graph", "size"), table.Counts("count"))
-	for g, bySize := range counts {
-		for i, cliques := range bySize {
-			rows.Text(graphs.Name(g))
-			rows.Uint(uint64(smallest + i))
-			rows.Int(cliques)
-			if err := rows.EndRow(); err != nil {
-				return err
-			}
+	return rows.Groups(ctx, r.threads, len(counts), func(g int) int { return len(counts[g]) }, func(rows *table.Writer) table.Adder {
+		keys := newRowKeys(rows, graphs)
+		return func(at table.Place) {
+			keys.graph(at.Group)
+			rows.Uint(uint64(smallest + at.Item))
+			rows.Int(counts[at.Group][at.Item])
 		}
-	}
-	return nil
+	})
 }
 
 // cliqueRows returns each graph's counts of that one size or, if it is 0, of every size.

@@ -32,17 +32,12 @@ func runColors(ctx context.Context, r *run, flags *methodFlags) error {
 		return err
 	}
 	rows := r.table(table.Keys("graph", "vertex", "color", "version"))
-	var id []byte
-	for i, g := range graphs {
-		name := rows.Prepare(graphs.Name(i))
-		for v, color := range colors[i] {
-			id = g.AppendID(id[:0], v)
-			rows.Cell(name)
-			rows.Bytes(id)
-			if err := endWithColor(ctx, rows, color); err != nil {
-				return err
-			}
+	return rows.Groups(ctx, r.threads, len(graphs), func(g int) int { return len(colors[g]) }, func(rows *table.Writer) table.Adder {
+		keys := newRowKeys(rows, graphs)
+		return func(at table.Place) {
+			keys.graph(at.Group)
+			keys.vertex(at.Item)
+			addColor(rows, colors[at.Group][at.Item])
 		}
-	}
-	return nil
+	})
 }

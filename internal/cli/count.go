@@ -70,19 +70,15 @@ func (r *run) printCounts(ctx context.Context, graphs graph.Collection, per stri
 	}
 	rows := r.table(table.Keys("graph", "pattern", "mode"), table.Counts("count"))
 	mode := rows.Prepare(modeName)
-	for g := range graphs {
-		name := rows.Prepare(graphs.Name(g))
-		for i := range names {
-			rows.Cell(name)
-			rows.Text(names[i])
+	return rows.Groups(ctx, r.threads, len(graphs), each(len(names)), func(rows *table.Writer) table.Adder {
+		keys := newRowKeys(rows, graphs)
+		return func(at table.Place) {
+			keys.graph(at.Group)
+			rows.Text(names[at.Item])
 			rows.Cell(mode)
-			rows.Int(counts.At(g, i))
-			if err := rows.EndRow(); err != nil {
-				return err
-			}
+			rows.Int(counts.At(at.Group, at.Item))
 		}
-	}
-	return nil
+	})
 }
 
 // printLocalCounts prints a matrix that has a row for each vertex or for each edge.
@@ -91,33 +87,25 @@ func (r *run) printLocalCounts(ctx context.Context, graphs graph.Collection, per
 	if per == perEdge {
 		keys = table.Keys("graph", "source", "target")
 	}
-	rows, row := r.table(keys, table.Counts(names...)), 0
-	addCounts := countAdder(rows, counts)
-	var id []byte
-	for i, g := range graphs {
-		name, size := rows.Prepare(graphs.Name(i)), g.NumVertices()
+	size := func(g int) int {
 		if per == perEdge {
-			size = g.NumEdges()
+			return graphs[g].NumEdges()
 		}
-		vertex := func(v int) {
-			id = g.AppendID(id[:0], v)
-			rows.Bytes(id)
-		}
-		for item := range size {
-			if rows.Cell(name); per == perEdge {
-				vertex(int(g.Edges()[item].From))
-				vertex(int(g.Edges()[item].To))
-			} else {
-				vertex(item)
-			}
-			addCounts(row)
-			if err := endRow(ctx, rows); err != nil {
-				return err
-			}
-			row++
-		}
+		return graphs[g].NumVertices()
 	}
-	return nil
+	return r.table(keys, table.Counts(names...)).Groups(ctx, r.threads, len(graphs), size, func(rows *table.Writer) table.Adder {
+		keys, addCounts := newRowKeys(rows, graphs), countAdder(rows, counts)
+		return func(at table.Place) {
+			if keys.graph(at.Group); per == perEdge {
+				edge := graphs[at.Group].Edges()[at.Item]
+				keys.vertex(int(edge.From))
+				keys.vertex(int(edge.To))
+			} else {
+				keys.vertex(at.Item)
+			}
+			addCounts(at.Row)
+		}
+	})
 }
 
 // countAdder returns a function that adds a row of counts to a table.

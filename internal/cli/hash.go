@@ -33,18 +33,16 @@ func runHash(ctx context.Context, r *run, flags *methodFlags) error {
 		return err
 	}
 	rows := r.table(table.Keys("graph", "hash", "version"))
-	for i, hash := range hashes {
-		rows.Text(graphs.Name(i))
-		if err := endWithColor(ctx, rows, hash); err != nil {
-			return err
+	return rows.Groups(ctx, r.threads, len(graphs), each(1), func(rows *table.Writer) table.Adder {
+		return func(at table.Place) {
+			rows.Text(graphs.Name(at.Group))
+			addColor(rows, hashes[at.Group])
 		}
-	}
-	return nil
+	})
 }
 
-func endWithColor(ctx context.Context, rows *table.Writer, c wl.Color) error {
+func addColor(rows *table.Writer, c wl.Color) {
 	var digits [32]byte
 	rows.Bytes(c.Append(digits[:0]))
 	rows.Uint(wl.Version)
-	return endRow(ctx, rows)
 }

@@ -91,9 +91,9 @@ func (r *run) mergeCounts(ctx context.Context, parts []shard.Part) error {
 	per := [...]string{perGraph, perVertex, perEdge}[m.Roots]
 	switch m.Command {
 	case count.CensusCommand:
-		return r.printCensus(m.Graphs, m.Labels, m.Counts.At)
+		return r.printCensus(ctx, m.Graphs, m.Labels, m.Counts.At)
 	case count.CliquesCommand:
-		return r.printCliques(m.Graphs, m.Smallest, m.Cliques)
+		return r.printCliques(ctx, m.Graphs, m.Smallest, m.Cliques)
 	case count.OrbitsCommand:
 		if err := r.admitORCA(m.Graphs); err != nil {
 			return err

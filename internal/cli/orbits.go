@@ -89,19 +89,16 @@ func (r *run) printORCA(ctx context.Context, g *graph.Graph, per string, names [
 			r.say("the vertex ids are not 0 to n-1, so rows are in the order of the input; leave out --format orca to see the ids")
 		}
 	}
-	rows := r.table(table.Counts(names...))
-	addCounts := countAdder(rows, counts)
 	size, _ := counts.Dims()
-	for row := range size {
-		if byID != nil {
-			row = byID[row]
+	return r.table(table.Counts(names...)).Groups(ctx, r.threads, 1, each(size), func(rows *table.Writer) table.Adder {
+		addCounts := countAdder(rows, counts)
+		return func(at table.Place) {
+			if byID != nil {
+				at.Row = byID[at.Row]
+			}
+			addCounts(at.Row)
 		}
-		addCounts(row)
-		if err := endRow(ctx, rows); err != nil {
-			return err
-		}
-	}
-	return nil
+	})
 }
 
 // verticesByID returns the vertex that has each of the ids 0..n-1, or nil if the ids are others.

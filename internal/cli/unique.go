@@ -35,12 +35,10 @@ func runUnique(ctx context.Context, r *run, view *viewFlags) error {
 		return err
 	}
 	rows := r.table(table.Keys("graph", "class"))
-	for i, first := range classes {
-		rows.Text(graphs.Name(i))
-		rows.Text(graphs.Name(first))
-		if err := rows.EndRow(); err != nil {
-			return err
+	return rows.Groups(ctx, r.threads, len(graphs), each(1), func(rows *table.Writer) table.Adder {
+		return func(at table.Place) {
+			rows.Text(graphs.Name(at.Group))
+			rows.Text(graphs.Name(classes[at.Group]))
 		}
-	}
-	return nil
+	})
 }

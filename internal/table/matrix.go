@@ -56,7 +56,6 @@ func (w *Writer) Matrix(ctx context.Context, threads int, names []string, values
 		}
 		return w.err
 	}
-	const cellsAtOnce = 1 << 13
 	run := 1 + cellsAtOnce/max(1, width)
 	return inorder.Each(ctx, threads, (len(names)+run-1)/run, func(_ int, lines *[][]byte, item int) {
 		rows := min(run, len(names)-item*run)

@@ -66,6 +66,7 @@ type Writer struct {
 	widths    []int    // Aligned: the widest cell so far
 	column    int
 	rows      int
+	held      bool // the rows stay in buf, for another writer to take
 	err       error
 }
 
@@ -217,7 +218,7 @@ func (w *Writer) EndRow() error {
 	if w.format == JSON {
 		w.buf[len(w.buf)-1] = '}'
 	}
-	if len(w.buf) >= flushSize || w.array != nil && len(w.array.buf) >= flushSize {
+	if len(w.buf) >= flushSize && !w.held || w.array != nil && len(w.array.buf) >= flushSize {
 		w.flush()
 	}
 	return w.err
