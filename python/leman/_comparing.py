@@ -118,12 +118,11 @@ def kernel_features(
 
     The file `write_vocabulary` defines each column. Give it as `vocabulary` to put other graphs in the same columns.
     """
-    from scipy import io, sparse
+    from scipy import io
 
     settings = {"normalize": normalize, "vocabulary": vocabulary, "write_vocabulary": write_vocabulary}
-    return sparse.csr_array(
-        io.mmread(BytesIO(output_of(Inputs(graphs, options).job("features", format="mtx", **settings))))
-    )
+    text = output_of(Inputs(graphs, options).job("features", format="mtx", **settings))
+    return io.mmread(BytesIO(text), spmatrix=False).tocsr()
 
 
 def evaluate(
