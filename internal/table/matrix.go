@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -57,19 +58,25 @@ func (w *Writer) Matrix(ctx context.Context, threads int, names []string, values
 		return w.err
 	}
 	run := 1 + cellsAtOnce/max(1, width)
-	return inorder.Each(ctx, threads, (len(names)+run-1)/run, func(_ int, lines *[][]byte, item int) {
-		rows := min(run, len(names)-item*run)
-		*lines = slices.Grow((*lines)[:0], rows)[:rows]
-		for i, line := range *lines {
-			(*lines)[i] = w.appendReals(line[:0], values[(item*run+i)*width:][:width])
+	return inorder.Each(ctx, threads, (len(names)+run-1)/run, func(_ int, held **lines, item int) {
+		l, rows := spareLines.Get().(*lines), min(run, len(names)-item*run)
+		*held, l.texts = l, slices.Grow(l.texts[:0], rows)[:rows]
+		for i, text := range l.texts {
+			l.texts[i] = w.appendReals(text[:0], values[(item*run+i)*width:][:width])
 		}
-	}, func(lines *[][]byte, item int) (err error) {
-		for i := 0; i < len(*lines) && err == nil; i++ {
-			err = endRow(item*run+i, (*lines)[i])
+	}, func(held **lines, item int) (err error) {
+		defer spareLines.Put(*held)
+		for i := 0; i < len((*held).texts) && err == nil; i++ {
+			err = endRow(item*run+i, (*held).texts[i])
 		}
 		return err
 	})
 }
+
+// lines holds the texts of a run of rows. A matrix comes in many blocks, which share their memory through spareLines.
+type lines struct{ texts [][]byte }
+
+var spareLines = sync.Pool{New: func() any { return new(lines) }}
 
 // appendReals appends the cells of a row that follow its key.
 func (w *Writer) appendReals(dst []byte, values []float64) []byte {
