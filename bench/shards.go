@@ -15,7 +15,7 @@ type split struct{ command, input, dividedBy string }
 
 var shardStudy = study{id: "shards", title: "Eight shards", onRequest: true, splits: []split{
 	{"orbits --size 5", "hubs", "Roots of sweeps"},
-	{"count -p prism", "ca-HepPh", "Roots of a search"},
+	{"count -p prism", "email-Enron", "Roots of a search"},
 	{"count -p cycle:10 --homomorphisms", "wiki-Vote", "A tree decomposition"},
 	{"cliques", "dense", "Roots of cliques"},
 	{"census --directed", "dense-arcs", "Roots of the directed census"},

@@ -96,6 +96,20 @@ func TestTheChosenPlanIsLinearAtAHub(t *testing.T) {
 	}
 }
 
+func TestListingCyclesReadsAHubsListOnce(t *testing.T) {
+	const spokes, blocksPerSpoke = 40_000, 200 // a copy of the list for each spoke averages over 300
+	g := hubbed(t, spokes, 1)
+	for _, text := range []string{"cycle:4", "cycle:5"} {
+		withJob(t, 1, func(job *parallel.Job) {
+			h := newHost(job, g, taskFor(text).Query, tuning{})
+			l := lister{newSearch(h, h.prepare(forListing)), make([]uint32, len(h.degrees)), func([]uint32) bool { return true }}
+			if l.enter(0); !l.list(0, l.wholePart()) || l.scanned > spokes*blocksPerSpoke {
+				t.Errorf("%s: read %d blocks for each spoke", text, l.scanned/spokes)
+			}
+		})
+	}
+}
+
 func TestVettingFindsTheOneCostlyRoot(t *testing.T) {
 	const spokes = 30_000
 	g := hubbed(t, spokes, 1)

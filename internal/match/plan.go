@@ -156,9 +156,16 @@ func (c *compiler) narrow(v int) {
 		c.apply(v, recipe{action: intersect, from: c.slots[v], at: c.depth, layer: c.link(c.depth, v)})
 	case c.host.query.Induced:
 		c.exclude(v, c.depth)
-	case c.bounds[v] != none:
+	case c.bounds[v] != none && !c.meetsLater(v):
 		c.apply(v, recipe{action: restrict, from: c.slots[v]})
 	}
+}
+
+// meetsLater reports whether another of v's neighbours will be placed before it. A bound can wait for that
+// intersection, where applying it alone would copy the set, which may be a hub's for each of its neighbours.
+func (c *compiler) meetsLater(v int) bool {
+	before := pattern.Set(1)<<min(v, c.core) - 1
+	return c.pattern.Neighbors(v)&before>>(c.depth+1) != 0
 }
 
 // startUnlinked finds candidates for a vertex that has no placed neighbour: next to the
