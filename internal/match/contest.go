@@ -87,7 +87,16 @@ func (c *contest) toBeat() float64 {
 	return min(c.stake, c.leader.time)
 }
 
-func (c *contest) budget(share float64) float64 { return min(planningTime, share*c.toBeat()) }
+func (c *contest) budget(share float64) float64 {
+	// One trial can read much of a graph with hubs, so a large graph needs more time for as many.
+	// A listing gets no more, since its caller may want only the first copies.
+	const timePerArc = 400
+	most := float64(planningTime)
+	if c.purpose != forListing {
+		most = max(most, float64(timePerArc*len(c.Head)))
+	}
+	return min(most, share*c.toBeat())
+}
 
 // mayScout leaves half the budget to the wider trials, and some to the variations that follow
 // them. The second plan is worth more, since the direction of the ranking can decide a factor of ten.
