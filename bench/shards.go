@@ -62,7 +62,7 @@ func (s *session) timeSplit(ctx context.Context, job split) (whole, slowest, mer
 	whole = once(command(""))
 	merge := []string{"leman", "merge"}
 	for i := 1; i <= shardCount; i++ {
-		part := fmt.Sprintf("../%s-%d.part", strings.Fields(job.command)[0], i)
+		part := fmt.Sprintf("../%s-%d.part", strings.ReplaceAll(job.command, " ", ""), i)
 		merge = append(merge, part)
 		slowest = slower(slowest, once(command(fmt.Sprintf(" --shard %d/%d -o %s", i, shardCount, part))))
 	}
