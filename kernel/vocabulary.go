@@ -91,11 +91,7 @@ func (f *FeatureSet) colorLine(l *line, round int, color uint32) {
 	l.plain(appendColorID(l.text, round, color)).number(round)
 	l.plain(f.source.palettes[round].names[color].Append(l.text))
 	g := f.source.graphs[d.graph]
-	if l.add(d.text, d.wholeTree()); g.Name() == "" {
-		l.number(int(d.graph) + 1)
-	} else {
-		l.add(g.Name())
-	}
+	l.add(d.text, d.wholeTree(), f.source.graphs.Name(int(d.graph)))
 	l.cell(g.AppendID(l.scratch, int(d.vertex)))
 }
 

@@ -19,11 +19,10 @@ func correlations(job *parallel.Job, columns [][]int32) []float64 {
 	rows := len(columns[0])
 	block := int(max(1, min(cachedRows, math.MaxInt64/int64(rows)/int64(rows))))
 	sums := make([][]wide.Double, job.Threads())
-	job.Each("correlations", (rows+block-1)/block, func(worker, item int) {
+	job.EachRange("correlations", rows, block, func(worker, first, end int) {
 		if sums[worker] == nil {
 			sums[worker] = make([]wide.Double, pairIndex(len(columns), 0))
 		}
-		first, end := item*block, min(rows, (item+1)*block)
 		for i, x := range columns {
 			row := sums[worker][pairIndex(i, 0):]
 			for j, y := range columns[:i+1] {

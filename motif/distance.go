@@ -160,9 +160,9 @@ func (s *Signatures) Rows(ctx context.Context, upper bool, visit func(first int,
 		for first := 0; first < n && failure == nil; first += height {
 			block := cells[:min(height, n-first)*n]
 			clear(block)
-			job.Each("", (n+width-1)/width, func(_, tile int) {
+			job.EachRange("", n, width, func(_, from, to int) {
 				for row := range len(block) / n {
-					for h := tile * width; h < min(n, (tile+1)*width) && !job.Stopped(); h++ {
+					for h := from; h < to && !job.Stopped(); h++ {
 						if g := first + row; h > g || h < g && !upper {
 							block[row*n+h] = s.Distance(g, h)
 						}

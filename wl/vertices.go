@@ -67,8 +67,8 @@ func (r *vertexRefiner) round(job *parallel.Job, g view, colors []Color, vertice
 		c.palette = &r.palette
 	}
 	shared := c // so that only large rounds allocate
-	job.Each("refining", (len(vertices)+chunk-1)/chunk, func(_, item int) {
-		shared.rename(next[item*chunk:], vertices[item*chunk:min(len(vertices), (item+1)*chunk)], new(runningSums))
+	job.EachRange("refining", len(vertices), chunk, func(_, from, to int) {
+		shared.rename(next[from:], vertices[from:to], new(runningSums))
 	})
 	return next
 }

@@ -49,18 +49,12 @@ func runFind(ctx context.Context, r *run, flags *patternFlags, limit int64) erro
 	if limit == 0 {
 		return nil
 	}
-	var name table.Cell
-	var id []byte
-	named := -1
+	keys := newRowKeys(rows, graphs)
 	// A failed write ends the listing, and closing the table reports it.
 	return count.Find(ctx, graphs, patterns[0].Pattern, count.FindOptions{Induced: flags.induced}, func(g int, image []int) bool {
-		if g != named {
-			name, named = rows.Prepare(graphs.Name(g)), g
-		}
-		rows.Cell(name)
+		keys.graph(g)
 		for _, v := range image {
-			id = graphs[g].AppendID(id[:0], v)
-			rows.Bytes(id)
+			keys.vertex(v)
 		}
 		limit--
 		return rows.EndRow() == nil && limit > 0

@@ -104,10 +104,8 @@ func (d *division) share(leads bool) []*Node {
 			continue
 		}
 		if part.call = calls[n.call]; part.call == nil {
-			part.call = &call{kind: n.call.kind, twoWays: n.call.twoWays, divided: d.divided[i]}
-			for pair := range slices.Chunk(part.inputs, 2) {
-				part.call.weights = append(part.call.weights, column{pair[0], pair[1]})
-			}
+			part.call = n.call.weightedBy(part.inputs)
+			part.call.divided = d.divided[i]
 			calls[n.call] = part.call
 		}
 	}
