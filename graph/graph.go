@@ -181,9 +181,12 @@ func (g *Graph) Undirected() *Graph {
 		return g
 	}
 	d := g.draft()
-	d.spec.Directed = false
+	d.spec.Directed, d.dropped = false, Dropped{}
 	d.spec.Edges = slices.Clone(g.edges)
 	d.spec.EdgeLabels.Of = slices.Clone(g.edgeLabels.Of)
 	d.simplify()
+	d.dropped.Loops += g.dropped.Loops
+	d.dropped.Repeats += g.dropped.Repeats
+	d.dropped.LabelConflicts += g.dropped.LabelConflicts
 	return d.graph()
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/leman-graph/leman/internal/pages"
 )
 
-// simplify removes the loops and repeats of a valid spec in place, and adds them to d.dropped.
-// What remains keeps its order.
+// simplify removes the loops and repeats of a valid spec in place, and counts them in d.dropped,
+// which must be zero. What remains keeps its order.
 func (d *draft) simplify() {
-	spec, earlierRepeats := &d.spec, d.dropped.Repeats
+	spec := &d.spec
 	switch {
 	case ascendsByColumn(spec.Edges) || ascendsByRow(spec.Edges, spec.Directed):
 		return
@@ -21,7 +21,7 @@ func (d *draft) simplify() {
 	default:
 		d.markRepeats()
 	}
-	d.dropped.Loops += d.removeLoops() - (d.dropped.Repeats - earlierRepeats)
+	d.dropped.Loops = d.removeLoops() - d.dropped.Repeats
 }
 
 // ascendsByColumn is [ascendsByRow] for the order of graph6.
