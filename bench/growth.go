@@ -74,11 +74,10 @@ func (s *session) growth(ctx context.Context, st study) (outcome, error) {
 				if i == 0 {
 					needed = t.needed(runs)
 					cells = append(cells, fmt.Sprintf("%.0f", needed))
-					if len(runs) == 3 {
-						o.note(t.command, name, runs[1:]...)
-					}
 				}
-				if len(runs) > 0 {
+				if i == 0 && len(runs) == 3 { // only the command line writes its result
+					o.note(t.command, name, runs[1:]...)
+				} else if len(runs) > 0 {
 					o.note(t.command, name, runs[len(runs)-1])
 				}
 				cells = append(cells, growthCell(runs, needed))
