@@ -6,7 +6,7 @@
 // isomorphic to an undirected graph.
 //
 // The time is near linear on most graphs, and exponential at worst. It is about quadratic on the
-// graphs that Cai, Fürer and Immerman built to defeat refinement, except for [Order].
+// graphs that Cai, Fürer and Immerman built to defeat refinement.
 package canon
 
 import (

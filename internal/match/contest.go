@@ -8,7 +8,8 @@ import (
 )
 
 // Planning may take a share of the time that the best plan so far would, and little more than
-// planningTime nanoseconds. A forecast needs only the scale of that time, and gets a smaller share
+// planningTime nanoseconds, unless it is for a count in a large graph.
+// A forecast needs only the scale of that time, and gets a smaller share
 // than the choice of the plan that will run. Time is reckoned from the work done, not from a
 // clock, so that the choice is the same in every run. For it to be the same on every processor,
 // a product is converted before it is added, which forbids fusing the two.
